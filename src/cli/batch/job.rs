@@ -1,0 +1,151 @@
+//! Where a command writes its answer to one puzzle.
+
+use std::fmt::{Display, Write as _};
+use std::sync::Arc;
+
+use sugu::Puzzle;
+use sugu::format::ReadError;
+use sugu::render::{TerminalBoard, printable};
+
+use super::Batch;
+use super::sequencer::Output;
+use crate::cli::exit::Exit;
+use crate::cli::input::FileName;
+use crate::cli::record::{Record, write_json};
+
+/// A puzzle's output is passed on when it has grown to this, so that endless output needs no endless memory.
+const STREAM_AT: usize = 1 << 18;
+
+/// How results are written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    Json,
+    /// A line a result, its fields separated by tabs.
+    Lines,
+    /// For people.
+    Boards {
+        colour: bool,
+    },
+}
+
+/// How a puzzle counts in the summary and in the exit status.
+pub struct Outcome(pub &'static str, pub Exit);
+
+pub struct Job<'a> {
+    batch: &'a Batch<'a>,
+    pub style: Style,
+    output: Output,
+    ticket: u64,
+    file: Option<Arc<FileName>>,
+    line: u64,
+}
+
+impl<'a> Job<'a> {
+    pub(super) fn new(batch: &'a Batch<'a>) -> Self {
+        Self { batch, style: batch.style, output: Output::default(), ticket: 0, file: None, line: 0 }
+    }
+
+    pub(super) fn start_chunk(&mut self, ticket: u64, file: Arc<FileName>) {
+        (self.ticket, self.file) = (ticket, Some(file));
+    }
+
+    pub(super) fn start_puzzle(&mut self, line: u64) {
+        self.line = line;
+    }
+
+    /// Notes that the rest of this chunk goes unanswered, so nothing after it may be written.
+    pub(super) fn cut_short(&mut self) {
+        self.output.is_last = true;
+    }
+
+    pub(super) fn finish_chunk(&mut self) {
+        self.batch.sequencer.finish(self.ticket, &mut self.output);
+    }
+
+    /// Passes the output on if there is much of it. Call it between records.
+    pub fn stream(&mut self) {
+        if self.output.results.len() >= STREAM_AT {
+            self.batch.sequencer.write_in_turn(self.ticket, &mut self.output);
+        }
+    }
+
+    /// Passes the output on now, if that means no waiting.
+    pub fn flush(&mut self) {
+        self.batch.sequencer.write_if_in_turn(self.ticket, &mut self.output);
+    }
+
+    /// Starts a JSON record with the fields that every record has.
+    pub fn record(&mut self, status: &str, puzzle: &Puzzle) -> Record<'_> {
+        self.bare_record(status, puzzle.name(), puzzle.meta())
+    }
+
+    fn bare_record(&mut self, status: &str, name: Option<&str>, meta: Option<&str>) -> Record<'_> {
+        let mut record = Record::new(&mut self.output.results, status);
+        let source = record.optional("name", name).raw("meta", meta).key("source");
+        for part in ["{\"file\":", self.file.as_ref().map_or("null", |file| &file.json), ",\"line\":"] {
+            source.extend_from_slice(part.as_bytes());
+        }
+        write_json(source, self.line);
+        source.push(b'}');
+        record
+    }
+
+    /// Writes a line: the answer, which puzzle it is for, and a remark if there is one.
+    pub fn line(&mut self, answer: &str, puzzle: &Puzzle, remark: &str) {
+        self.text(answer);
+        self.text("\t");
+        self.title(puzzle);
+        if !remark.is_empty() {
+            self.text("\t");
+            self.text(&printable(remark));
+        }
+        self.text("\n");
+    }
+
+    /// Writes the line above a drawing.
+    pub fn heading(&mut self, puzzle: &Puzzle, answer: impl Display) {
+        if self.ticket > 0 || !self.output.results.is_empty() {
+            self.text("\n");
+        }
+        self.title(puzzle);
+        self.say(format_args!(" ({}): {answer}", puzzle.layout()));
+    }
+
+    /// Writes a line for people.
+    pub fn say(&mut self, text: impl Display) {
+        self.text(&printable(&text.to_string()));
+        self.text("\n");
+    }
+
+    pub fn draw(&mut self, board: TerminalBoard) {
+        self.text(&board.colour(self.style == Style::Boards { colour: true }).to_string());
+    }
+
+    #[inline]
+    pub fn text(&mut self, text: &str) {
+        self.output.results.extend_from_slice(text.as_bytes());
+    }
+
+    fn title(&mut self, puzzle: &Puzzle) {
+        if let Some(name) = puzzle.name() {
+            return self.text(&printable(name));
+        }
+        self.output.results.extend_from_slice(self.file.as_ref().map_or("", |file| &file.plain).as_bytes());
+        self.text(":");
+        write_json(&mut self.output.results, self.line);
+    }
+
+    /// Reports text that is not a puzzle, in its place.
+    pub(super) fn refuse(&mut self, error: &ReadError) -> Outcome {
+        let message = error.name().map_or(error.to_string(), |name| format!("{error} (in {name:?})"));
+        match self.style {
+            Style::Json => {
+                _ = self.bare_record("error", error.name(), error.meta()).field("message", error.to_string())
+            }
+            Style::Lines => self.text(&format!("error\t{}\n", printable(&message))),
+            Style::Boards { .. } => {}
+        }
+        let _ = writeln!(self.output.complaints, "sugu: {}", printable(&message));
+        Outcome("error", Exit::BadInput)
+    }
+}

@@ -1,0 +1,105 @@
+//! The progress bar and the closing summary, both on standard error.
+
+use std::io::{IsTerminal, Write};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+
+use super::Outcome;
+use crate::cli::exit::Exit;
+
+/// How many puzzles ended in each way.
+#[derive(Default)]
+pub struct Totals {
+    counts: Vec<(&'static str, u64)>,
+    pub exit: Exit,
+}
+
+impl Totals {
+    pub fn add(&mut self, Outcome(label, exit): Outcome) {
+        self.count(label, 1);
+        self.exit = self.exit.max(exit);
+    }
+
+    pub fn merge(mut self, other: Self) -> Self {
+        other.counts.into_iter().for_each(|(label, count)| self.count(label, count));
+        Self { exit: self.exit.max(other.exit), ..self }
+    }
+
+    fn count(&mut self, label: &'static str, count: u64) {
+        match self.counts.iter_mut().find(|(known, _)| *known == label) {
+            Some((_, total)) => *total += count,
+            None => self.counts.push((label, count)),
+        }
+    }
+}
+
+pub struct Progress {
+    quiet: bool,
+    started: Instant,
+    /// Only on a terminal.
+    bar: Option<ProgressBar>,
+    shares_screen: bool,
+    puzzles: AtomicU64,
+}
+
+impl Progress {
+    /// `bytes` is the size of the input, if that is known.
+    pub fn new(quiet: bool, bytes: Option<u64>) -> Self {
+        // A bar would be drawn over what the user types.
+        let typing = bytes.is_none() && std::io::stdin().is_terminal() && std::io::stdout().is_terminal();
+        let bar = (!quiet && !typing && std::io::stderr().is_terminal()).then(|| {
+            let template = if bytes.is_some() {
+                "{spinner} {elapsed} [{bar:30}] {percent}% {msg}"
+            } else {
+                "{spinner} {elapsed} {msg}"
+            };
+            let style = ProgressStyle::with_template(template).expect("the templates are valid").progress_chars("=> ");
+            let bar = bytes.map_or_else(ProgressBar::no_length, ProgressBar::new).with_style(style);
+            bar.enable_steady_tick(Duration::from_millis(120));
+            bar
+        });
+        Self {
+            quiet,
+            started: Instant::now(),
+            bar,
+            shares_screen: std::io::stdout().is_terminal(),
+            puzzles: AtomicU64::new(0),
+        }
+    }
+
+    pub fn advance(&self, puzzles: usize, bytes: usize) {
+        if let Some(bar) = &self.bar {
+            let done = self.puzzles.fetch_add(puzzles as u64, Ordering::Relaxed) + puzzles as u64;
+            bar.set_message(format!("{} puzzles", HumanCount(done)));
+            bar.inc(bytes as u64);
+        }
+    }
+
+    /// Takes the bar off the screen while `write` writes there.
+    pub fn around_output<T>(&self, uses_stderr: bool, write: impl FnOnce() -> T) -> T {
+        match &self.bar {
+            Some(bar) if self.shares_screen || uses_stderr => bar.suspend(write),
+            _ => write(),
+        }
+    }
+
+    pub fn finish(&self) {
+        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+    }
+
+    /// A single puzzle needs no summary.
+    pub fn summarise(&self, totals: &Totals) {
+        let puzzles: u64 = totals.counts.iter().map(|(_, count)| count).sum();
+        if self.quiet || puzzles < 2 {
+            return;
+        }
+        let mut counts = totals.counts.clone();
+        counts.sort_by_key(|&(label, count)| (std::cmp::Reverse(count), label));
+        let counts: Vec<String> =
+            counts.iter().map(|&(label, count)| format!("{} {label}", HumanCount(count))).collect();
+        let seconds = self.started.elapsed().as_secs_f64();
+        let _ = writeln!(std::io::stderr(), "{} puzzles in {seconds:.2} s: {}", HumanCount(puzzles), counts.join(", "));
+    }
+}

@@ -1,0 +1,107 @@
+//! `sugu solve`.
+
+use std::num::NonZeroU64;
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use sugu::engine::EngineKind;
+use sugu::model::Violation;
+use sugu::render::{Ink, TerminalBoard};
+use sugu::{Puzzle, Solution, Stop};
+
+use super::{in_words, plain_reason};
+use crate::cli::batch::{self, Job, Outcome, Style};
+use crate::cli::exit::Exit;
+use crate::cli::options::BatchOptions;
+
+/// Solutions that come slowly are written as they come, and those that come quickly in bulk.
+const FLUSH_EVERY: Duration = Duration::from_millis(50);
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  sugu solve puzzle.json
+  sugu solve --limit 10 --json layout.json")]
+pub struct Solve {
+    /// List every solution
+    #[arg(long)]
+    all: bool,
+
+    /// List at most N solutions
+    #[arg(long, value_name = "N")]
+    limit: Option<NonZeroU64>,
+
+    #[command(flatten)]
+    batch: BatchOptions,
+}
+
+impl Solve {
+    pub fn run(self) -> Exit {
+        let most = self.limit.map_or(if self.all { u64::MAX } else { 1 }, NonZeroU64::get);
+        batch::run(&self.batch, |puzzle, worker, job| {
+            let mut solutions = worker.solver.solutions(puzzle.model(), &worker.limits);
+            let mut flushed = (most > 1).then(Instant::now);
+            for number in 1..=most {
+                match solutions.next() {
+                    Some(Ok(solution)) => {
+                        show(puzzle, &solution, (most > 1).then_some(number), solutions.effort().engine(), job)
+                    }
+                    Some(Err(stop)) => return stopped(puzzle, stop, job),
+                    None if number == 1 => return impossible(puzzle, solutions.effort().engine(), job),
+                    None => break,
+                }
+                job.stream();
+                if let Some(flushed) = flushed.as_mut().filter(|flushed| flushed.elapsed() > FLUSH_EVERY) {
+                    job.flush();
+                    *flushed = Instant::now();
+                }
+            }
+            Outcome("solved", Exit::Done)
+        })
+    }
+}
+
+fn show(puzzle: &Puzzle, solution: &Solution, number: Option<u64>, engine: EngineKind, job: &mut Job) {
+    let values = solution.values();
+    match job.style {
+        Style::Json => {
+            _ = job.record("solved", puzzle).field("engine", engine.name()).values("solution", puzzle.layout(), values)
+        }
+        Style::Lines if values.iter().all(|&value| value < 10) => {
+            job.line(&values.iter().map(|&value| char::from(b'0' + value)).collect::<String>(), puzzle, "");
+        }
+        Style::Lines => job.line(&values.iter().map(u8::to_string).collect::<Vec<_>>().join(","), puzzle, ""),
+        Style::Boards { .. } => {
+            let what = number.map_or("a solution".into(), |number| format!("solution {number}"));
+            job.heading(puzzle, format_args!("{what}, found by the {engine} engine"));
+            job.draw(TerminalBoard::new(puzzle).values(values));
+        }
+    }
+}
+
+fn stopped(puzzle: &Puzzle, stop: Stop, job: &mut Job) -> Outcome {
+    match job.style {
+        Style::Json => _ = job.record("unknown", puzzle).field("stopped", stop.to_string()),
+        Style::Lines => job.line("unknown", puzzle, in_words(stop)),
+        Style::Boards { .. } => job.heading(puzzle, format_args!("unknown, {}", in_words(stop))),
+    }
+    Outcome("unknown", stop.into())
+}
+
+fn impossible(puzzle: &Puzzle, engine: EngineKind, job: &mut Job) -> Outcome {
+    match job.style {
+        Style::Json => {
+            _ = job.record("none", puzzle).field("engine", engine.name()).optional("reason", plain_reason(puzzle))
+        }
+        Style::Lines => job.line("none", puzzle, &plain_reason(puzzle).unwrap_or_default()),
+        Style::Boards { .. } => draw_impossible(puzzle, engine, job),
+    }
+    Outcome("none", Exit::Negative)
+}
+
+pub(super) fn draw_impossible(puzzle: &Puzzle, engine: EngineKind, job: &mut Job) {
+    let clashes = puzzle.model().audit_clues();
+    job.heading(puzzle, format_args!("no solution, proved by the {engine} engine"));
+    job.draw(TerminalBoard::new(puzzle).ink(clashes.iter().flat_map(Violation::cells).copied(), Ink::Marked));
+    clashes.iter().take(10).for_each(|clash| job.say(format_args!("  {clash}")));
+}

@@ -1,0 +1,83 @@
+//! Turns the command line's inputs into one stream of chunks.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::{self, Cursor, IsTerminal, Read};
+use std::path::Path;
+use std::sync::Arc;
+
+use sugu::format::{Chunk, Reader};
+
+use super::exit::complain;
+
+type Stream = Box<dyn Read + Send>;
+
+/// The name of an input, spelled once for each kind of output.
+pub struct FileName {
+    pub plain: String,
+    pub json: String,
+}
+
+pub struct Inputs {
+    waiting: std::vec::IntoIter<OsString>,
+    current: Option<(Arc<FileName>, Reader<Stream>)>,
+}
+
+impl Inputs {
+    pub fn new(arguments: &[OsString]) -> Self {
+        let waiting = if arguments.is_empty() { vec!["-".into()] } else { arguments.to_vec() };
+        Self { waiting: waiting.into_iter(), current: None }
+    }
+
+    /// The bytes still to come, if all of them are in files.
+    pub fn size(&self) -> Option<u64> {
+        let size = |path| std::fs::metadata(path).ok().filter(|file| file.is_file()).map(|file| file.len());
+        self.waiting.as_slice().iter().map(size).sum()
+    }
+
+    pub fn next_chunk(&mut self, most: usize) -> Option<(Arc<FileName>, Chunk)> {
+        loop {
+            if let Some((name, reader)) = &mut self.current
+                && let Some(chunk) = reader.next_chunk(most)
+            {
+                return Some((name.clone(), chunk));
+            }
+            let (name, stream) = open(&self.waiting.next()?);
+            let json = serde_json::Value::from(&name[..]).to_string();
+            let plain = sugu::render::printable(&name).into_owned();
+            self.current = Some((Arc::new(FileName { plain, json }), Reader::new(stream).named(&name)));
+        }
+    }
+}
+
+fn open(argument: &OsStr) -> (String, Stream) {
+    if argument == "-" {
+        if io::stdin().is_terminal() {
+            complain("reading puzzles from the terminal; end with Ctrl-D");
+        }
+        return ("<stdin>".into(), Box::new(io::stdin()));
+    }
+    let text = argument.to_string_lossy().into_owned();
+    match File::open(argument) {
+        Ok(file) => (text, Box::new(file)),
+        Err(_) if !Path::new(argument).exists() && looks_like_a_puzzle(&text) => {
+            ("<argument>".into(), Box::new(Cursor::new(text)))
+        }
+        Err(error) => (text, Box::new(Unreadable(error.kind(), error.to_string()))),
+    }
+}
+
+/// Decides whether an argument that names no file is a mistyped path or a puzzle.
+fn looks_like_a_puzzle(text: &str) -> bool {
+    let cells = text.bytes().filter(|byte| b"0123456789.-_*x".contains(byte)).count();
+    text.trim_start().starts_with(['{', '[']) || text.contains('\n') || cells >= 16 && 10 * cells >= 8 * text.len()
+}
+
+/// A file that could not be opened fails when it is read, so that its error takes its place in the batch.
+struct Unreadable(io::ErrorKind, String);
+
+impl Read for Unreadable {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Err(io::Error::new(self.0, self.1.clone()))
+    }
+}

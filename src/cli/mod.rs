@@ -1,0 +1,36 @@
+//! Arguments in, records and drawings out. No solving happens here.
+
+mod batch;
+mod commands;
+mod exit;
+mod input;
+mod interrupt;
+mod options;
+mod record;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Prove and count sudoku, its variants, multi-sudoku and suguru.
+#[derive(Parser)]
+#[command(name = "sugu", version, propagate_version = true, max_term_width = 100, after_help = AFTER_HELP)]
+struct Arguments {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  sugu check puzzle.json             Prove a puzzle unique
+  sugu check --json < book.txt       A verdict for each puzzle of a collection
+  sugu solve --all puzzle.json       List every solution
+  sugu count --timeout 10 grid.json  Count solutions, for at most ten seconds
+
+Exit status:
+  0 done, 1 a negative answer, 2 bad input or usage, 3 out of time,
+  4 a failure to write or engines that disagree, 130 interrupted";
+
+pub fn main() -> ExitCode {
+    Arguments::parse().command.run().into()
+}

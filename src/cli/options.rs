@@ -1,0 +1,108 @@
+//! The options that commands share.
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use sugu::engine::{EngineKind, VectorPath};
+use sugu::format::Parser;
+use sugu::puzzle::{NamedKind, Variant};
+use sugu::{Cancel, Limits, Solver};
+
+#[derive(Args, Clone)]
+pub struct InputOptions {
+    /// Files, `-` for standard input, or the text of a puzzle [default: standard input]
+    #[arg(value_name = "INPUT")]
+    pub inputs: Vec<OsString>,
+
+    /// The kind, where the text does not say: sudoku, jigsaw, latin, multi, suguru (or tectonic), graph, or a board
+    /// such as samurai
+    #[arg(long, help_heading = "Input")]
+    kind: Option<NamedKind>,
+
+    /// Variants, where the text does not say: diagonal, windoku, disjoint, anti-knight, anti-king
+    #[arg(long, value_delimiter = ',', value_name = "A,B", help_heading = "Input")]
+    variant: Vec<Variant>,
+}
+
+impl InputOptions {
+    pub fn parser(&self) -> Parser {
+        let parser = self.kind.into_iter().fold(Parser::new(), Parser::kind);
+        self.variant.iter().copied().fold(parser, Parser::variant)
+    }
+}
+
+/// For every command that works through a collection.
+#[derive(Args, Clone)]
+pub struct BatchOptions {
+    #[command(flatten)]
+    pub input: InputOptions,
+
+    /// Write one JSON record a line
+    #[arg(long, help_heading = "Output")]
+    pub json: bool,
+
+    /// Draw boards as on a terminal, even into a pipe or a file
+    #[arg(long, conflicts_with = "json", help_heading = "Output")]
+    pub boards: bool,
+
+    /// No progress bar and no closing summary
+    #[arg(long, short, help_heading = "Output")]
+    pub quiet: bool,
+
+    #[command(flatten)]
+    pub work: WorkOptions,
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Search")]
+pub struct WorkOptions {
+    /// The search engine
+    #[arg(long, default_value = "auto", value_parser = one_of(EngineKind::ALL.to_vec(), EngineKind::name))]
+    pub engine: EngineKind,
+
+    /// The number of threads [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+
+    /// Give up on a puzzle after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+
+    /// Force the native engine's instruction set [default: the fastest]
+    #[arg(long, value_name = "PATH", hide_short_help = true, value_parser = one_of(VectorPath::available().collect(), VectorPath::name))]
+    vectors: Option<VectorPath>,
+}
+
+impl WorkOptions {
+    pub fn threads(&self) -> usize {
+        // Far more threads than any machine has cores would only run out of memory.
+        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get).min(1024)
+    }
+
+    pub fn solver(&self) -> Solver {
+        self.vectors.into_iter().fold(Solver::with_engine(self.engine), Solver::vectors)
+    }
+
+    /// The limits for a puzzle whose work starts now.
+    pub fn limits(&self, cancel: &Cancel) -> Limits {
+        self.timeout.into_iter().fold(Limits::none().with_cancel(cancel.clone()), Limits::with_timeout)
+    }
+}
+
+/// Parses the name of one of `all`, and lists the names in the help.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    all: Vec<T>,
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let names = PossibleValuesParser::new(all.iter().copied().map(name));
+    names.try_map(move |chosen| all.iter().copied().find(|&item| name(item) == chosen).ok_or("not a possible value"))
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds =
+        text.parse().ok().filter(|&seconds: &f64| seconds > 0.0).ok_or("expected a number of seconds above 0")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}

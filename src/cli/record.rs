@@ -1,0 +1,69 @@
+//! Writes JSON records field by field. A batch writes millions, so nothing is built on the way.
+
+use serde::Serialize;
+use sugu::model::Value;
+use sugu::puzzle::Layout;
+
+/// An open JSON object, which is closed with a line end when it is dropped.
+pub struct Record<'a>(&'a mut Vec<u8>);
+
+impl<'a> Record<'a> {
+    pub fn new(out: &'a mut Vec<u8>, status: &str) -> Self {
+        ["{\"status\":\"", status, "\""].iter().for_each(|part| out.extend_from_slice(part.as_bytes()));
+        Self(out)
+    }
+
+    /// Starts a field, and returns where to write its value.
+    pub fn key(&mut self, key: &str) -> &mut Vec<u8> {
+        [",\"", key, "\":"].iter().for_each(|part| self.0.extend_from_slice(part.as_bytes()));
+        self.0
+    }
+
+    pub fn field(&mut self, key: &str, value: impl Serialize) -> &mut Self {
+        write_json(self.key(key), value);
+        self
+    }
+
+    pub fn optional(&mut self, key: &str, value: Option<impl Serialize>) -> &mut Self {
+        value.into_iter().fold(self, |record, value| record.field(key, value))
+    }
+
+    /// A field whose value is JSON already.
+    pub fn raw(&mut self, key: &str, json: Option<&str>) -> &mut Self {
+        json.into_iter().for_each(|json| self.key(key).extend_from_slice(json.as_bytes()));
+        self
+    }
+
+    /// A value for each cell, shaped as in a puzzle document.
+    pub fn values(&mut self, key: &str, layout: &Layout, values: &[Value]) -> &mut Self {
+        write_values(self.key(key), layout, values);
+        self
+    }
+}
+
+impl Drop for Record<'_> {
+    fn drop(&mut self) {
+        self.0.extend_from_slice(b"}\n");
+    }
+}
+
+pub fn write_json(out: &mut Vec<u8>, value: impl Serialize) {
+    serde_json::to_writer(out, &value).expect("records have string keys, and a Vec takes every write");
+}
+
+pub fn write_values(out: &mut Vec<u8>, layout: &Layout, values: &[Value]) {
+    let Some(board) = layout.board() else { return write_json(out, values) };
+    for row in 0..board.rows() {
+        out.extend_from_slice(if row == 0 { b"[[" } else { b",[" });
+        for column in 0..board.columns() {
+            match board.cell_at(row, column).map(|cell| values[cell]) {
+                None => out.extend_from_slice(b"null,"),
+                Some(value @ ..10) => out.extend_from_slice(&[b'0' + value, b',']),
+                Some(value) => out.extend_from_slice(&[b'0' + value / 10, b'0' + value % 10, b',']),
+            }
+        }
+        out.pop();
+        out.push(b']');
+    }
+    out.push(b']');
+}

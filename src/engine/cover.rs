@@ -1,0 +1,156 @@
+//! The model as an exact-cover matrix, solved by `dancing-links`.
+//!
+//! That solver has no interrupt, but it calls back into the problem at every step. Once time is up, the callback
+//! unwinds out of the solver, which is then dropped. Where panics abort, it can only be stopped between solutions.
+
+use std::cell::Cell;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
+use dancing_links::ExactCover;
+
+use super::presolve::presolve;
+use super::search::{Effort, Engine, Search};
+use super::{EngineKind, Matrix};
+use crate::limits::{Limits, Stop};
+use crate::model::{Lists, Model, Solution, Value};
+
+#[derive(Debug)]
+pub(super) struct Cover;
+
+impl Engine for Cover {
+    fn search<'a>(&'a mut self, model: &'a Model, limits: &'a Limits) -> Box<dyn Search + 'a> {
+        let Some(candidates) = presolve(model) else {
+            return Box::new(CoverSearch { stage: Stage::Ended, values: Vec::new(), limits });
+        };
+        let values: Vec<Value> = candidates.iter().map(|values| values.single().unwrap_or(0)).collect();
+        let stage = if values.contains(&0) {
+            Stage::Compiled(Problem::new(Matrix::of_open_cells(model.graph().cliques(), &candidates), limits))
+        } else {
+            Stage::Full
+        };
+        Box::new(CoverSearch { stage, values, limits })
+    }
+}
+
+struct Problem {
+    matrix: Matrix,
+    rows: Vec<usize>,
+    columns: Vec<usize>,
+    columns_of_rows: Lists,
+    limits: Limits,
+    calls: Cell<u32>,
+}
+
+impl Problem {
+    fn new(matrix: Matrix, limits: &Limits) -> Self {
+        let (rows, columns) = ((0..matrix.rows().len()).collect(), (0..matrix.columns().len()).collect());
+        Self {
+            columns_of_rows: matrix.columns_of_rows(),
+            matrix,
+            rows,
+            columns,
+            limits: limits.clone(),
+            calls: Cell::new(0),
+        }
+    }
+
+    #[inline]
+    fn watch_clock(&self) {
+        self.calls.set(self.calls.get().wrapping_add(1));
+        if cfg!(panic = "unwind")
+            && self.calls.get().is_multiple_of(4096)
+            && let Err(stop) = self.limits.check()
+        {
+            // Unlike a panic, this does not run the hook that prints.
+            resume_unwind(Box::new(stop));
+        }
+    }
+}
+
+impl ExactCover for Problem {
+    type Possibility = usize;
+    type Constraint = usize;
+
+    fn satisfies(&self, &row: &usize, column: &usize) -> bool {
+        self.watch_clock();
+        self.columns_of_rows[row].contains(column)
+    }
+
+    fn is_optional(&self, &column: &usize) -> bool {
+        self.watch_clock();
+        !self.matrix.column(column).is_primary()
+    }
+
+    fn possibilities(&self) -> &[usize] {
+        &self.rows
+    }
+
+    fn constraints(&self) -> &[usize] {
+        &self.columns
+    }
+}
+
+type Dancer<'a> = dancing_links::Solver<'a, Problem>;
+
+self_cell::self_cell!(
+    struct Dance {
+        owner: Problem,
+        #[not_covariant]
+        dependent: Dancer,
+    }
+);
+
+enum Stage {
+    /// Singles filled the board. `dancing-links` would find no cover of a matrix with no columns.
+    Full,
+    Compiled(Problem),
+    Dancing(Dance),
+    Ended,
+}
+
+struct CoverSearch<'a> {
+    stage: Stage,
+    values: Vec<Value>,
+    limits: &'a Limits,
+}
+
+impl CoverSearch<'_> {
+    fn next_solution(&mut self) -> bool {
+        let mut dance = match std::mem::replace(&mut self.stage, Stage::Ended) {
+            Stage::Full => return true,
+            Stage::Ended => return false,
+            Stage::Compiled(problem) => Dance::new(problem, |problem| problem.solver()),
+            Stage::Dancing(dance) => dance,
+        };
+        let found = dance.with_dependent_mut(|problem, dancer| {
+            let rows = dancer.next_solution()?.into_iter().map(|&row| problem.matrix.rows()[row]);
+            rows.for_each(|row| self.values[row.cell()] = row.value());
+            Some(())
+        });
+        self.stage = Stage::Dancing(dance);
+        found.is_some()
+    }
+}
+
+impl Search for CoverSearch<'_> {
+    fn advance(&mut self, solutions: &mut u64) -> Result<(), Stop> {
+        let walk = AssertUnwindSafe(|| {
+            while *solutions > 0 && self.next_solution() {
+                *solutions -= 1;
+                if *solutions > 0 {
+                    self.limits.check()?;
+                }
+            }
+            Ok(())
+        });
+        catch_unwind(walk).unwrap_or_else(|payload| Err(*payload.downcast().unwrap_or_else(|bug| resume_unwind(bug))))
+    }
+
+    fn solution(&self) -> Solution {
+        Solution::new(self.values.clone())
+    }
+
+    fn effort(&self) -> Effort {
+        Effort::new(EngineKind::Cover, None)
+    }
+}

@@ -1,0 +1,147 @@
+//! Compiles a model to an exact-cover matrix. The CNF is made from the same columns.
+
+use std::ops::Range;
+
+use crate::model::{Cell, Lists, Model, Value, ValueSet};
+
+/// A value in a cell: a row of the [`Matrix`], and a variable of the [`Cnf`](super::Cnf).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Candidate {
+    cell: Cell,
+    value: Value,
+}
+
+impl Candidate {
+    /// The candidate `value` of `cell`.
+    pub fn new(cell: Cell, value: Value) -> Self {
+        Self { cell, value }
+    }
+
+    /// Its cell.
+    pub fn cell(self) -> Cell {
+        self.cell
+    }
+
+    /// Its value.
+    pub fn value(self) -> Value {
+        self.value
+    }
+}
+
+/// Rows of which a solution has at most one: the candidates of a cell, or the places of a value in a clique.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Column<'a> {
+    rows: &'a [usize],
+    primary: bool,
+}
+
+impl<'a> Column<'a> {
+    /// The rows that have a 1 in this column, ascending.
+    pub fn rows(&self) -> &'a [usize] {
+        self.rows
+    }
+
+    /// Whether a solution must have one of the rows, as for a cell or for a value of a tuple.
+    pub fn is_primary(&self) -> bool {
+        self.primary
+    }
+}
+
+/// An exact-cover problem with one solution for each solution of a model.
+///
+/// ```
+/// let puzzle = sugu::format::parse(r#"{"kind": "latin", "clues": [[1, 0], [0, 0]]}"#)?;
+/// let matrix = sugu::engine::Matrix::compile(puzzle.model());
+/// let row = matrix.rows()[2];
+/// assert_eq!((puzzle.model().cell_name(row.cell()).as_str(), row.value()), ("R1C2", 2));
+/// assert_eq!(matrix.columns().filter(|column| column.is_primary()).count(), 4 + 4 * 2);
+/// # Ok::<(), sugu::format::ReadError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Matrix {
+    /// Ascending.
+    rows: Vec<Candidate>,
+    /// Those of the cells come first.
+    columns: Lists,
+    primary: Vec<bool>,
+    cell_columns: usize,
+}
+
+impl Matrix {
+    /// The matrix of a model. A cell with a clue has that one row.
+    pub fn compile(model: &Model) -> Self {
+        Self::over(model.graph().cliques(), &model.all_candidates(), |_| true)
+    }
+
+    /// The matrix of what [`presolve`](super::presolve::presolve) left open.
+    pub(super) fn of_open_cells(cliques: &Lists, candidates: &[ValueSet]) -> Self {
+        Self::over(cliques, candidates, |cell| candidates[cell].single().is_none())
+    }
+
+    /// The matrix of the cells that are `open`. The values of all others must be gone from the cells that they see.
+    pub(super) fn over(cliques: &Lists, candidates: &[ValueSet], open: impl Fn(Cell) -> bool) -> Self {
+        let mut matrix = Self { rows: Vec::new(), columns: Lists::default(), primary: Vec::new(), cell_columns: 0 };
+        let mut first_row = Vec::with_capacity(candidates.len());
+        for (cell, values) in candidates.iter().enumerate() {
+            first_row.push(matrix.rows.len());
+            if open(cell) {
+                matrix.rows.extend(values.iter().map(|value| Candidate { cell, value }));
+                matrix.add_column(first_row[cell]..matrix.rows.len(), true);
+                matrix.cell_columns += 1;
+            }
+        }
+        let (mut cells, mut places) = (Vec::new(), Vec::new());
+        for clique in cliques.iter() {
+            cells.clear();
+            cells.extend(clique.iter().copied().filter(|&cell| open(cell)));
+            let values: ValueSet = cells.iter().map(|&cell| candidates[cell]).collect();
+            if values.len() < cells.len() {
+                // A column that nothing covers spares the solver from rediscovering the pigeonhole principle.
+                matrix.add_column([], true);
+            }
+            let is_tuple = values.len() == cells.len();
+            for value in values.iter() {
+                let holders = cells.iter().filter(|&&cell| candidates[cell].contains(value));
+                places.clear();
+                places.extend(holders.map(|&cell| first_row[cell] + candidates[cell].rank(value)));
+                if is_tuple || places.len() > 1 {
+                    matrix.add_column(places.iter().copied(), is_tuple);
+                }
+            }
+        }
+        matrix
+    }
+
+    fn add_column(&mut self, rows: impl IntoIterator<Item = usize>, primary: bool) {
+        self.columns.push(rows);
+        self.primary.push(primary);
+    }
+
+    /// The cell and value of each row.
+    pub fn rows(&self) -> &[Candidate] {
+        &self.rows
+    }
+
+    /// The row of a candidate, if it has one.
+    pub fn row(&self, candidate: Candidate) -> Option<usize> {
+        self.rows.binary_search(&candidate).ok()
+    }
+
+    /// The columns: first one for each cell, then those of the cliques.
+    pub fn columns(&self) -> impl ExactSizeIterator<Item = Column<'_>> {
+        (0..self.columns.len()).map(|column| self.column(column))
+    }
+
+    pub(super) fn column(&self, column: usize) -> Column<'_> {
+        Column { rows: &self.columns[column], primary: self.primary[column] }
+    }
+
+    pub(super) fn clique_columns(&self) -> Range<usize> {
+        self.cell_columns..self.columns.len()
+    }
+
+    /// For each row, the columns that it has a 1 in, ascending.
+    pub(super) fn columns_of_rows(&self) -> Lists {
+        self.columns.transposed(self.rows.len())
+    }
+}

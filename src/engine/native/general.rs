@@ -1,0 +1,213 @@
+//! Depth-first search of any sugu. A guess copies the state, and taking it back drops the copy.
+
+use std::sync::Arc;
+
+use super::branching::Weights;
+use super::grid::Grid;
+use super::packing::{Pack, Packing};
+use super::{Guess, Pause};
+use crate::engine::vector::{Block, Kernel, Vector, VectorPath};
+use crate::model::{Model, Value};
+
+/// The memory for copies of the state, in blocks. A deeper search reuses the oldest copies, and rebuilds them from
+/// its guesses if it ever backs up that far.
+const STACK_BLOCKS: usize = if cfg!(test) { 1 << 6 } else { 1 << 19 };
+
+/// Packings kept for graphs that may come again.
+const PACKINGS: usize = 8;
+
+#[derive(Debug, Default)]
+pub(super) struct General {
+    /// The one in use comes first.
+    packings: Vec<Arc<Packing>>,
+    /// The state before any guess.
+    root: Vec<Block>,
+    /// A ring of `1 << ring_shift` states. That of level `n` follows `n` guesses that are still being tried.
+    stack: Vec<Block>,
+    ring_shift: u32,
+    level: usize,
+    lowest_held: usize,
+    weights: Weights,
+    /// Whether the state on top is finished with, as a solution or as a contradiction.
+    spent: bool,
+    pub values: Vec<Value>,
+    pub path: Vec<Guess>,
+    pub guesses: u64,
+}
+
+impl General {
+    pub fn start(&mut self, model: &Model, vectors: VectorPath) {
+        let known = self.packings.iter().position(|packing| Arc::ptr_eq(&packing.graph, model.graph()));
+        let at = known.unwrap_or_else(|| {
+            // A graph that only its packing still holds cannot come again.
+            self.packings.retain(|packing| Arc::strong_count(&packing.graph) > 1);
+            self.packings.truncate(PACKINGS - 1);
+            self.packings.push(Arc::new(vectors.run(Pack(model.graph()))));
+            self.packings.len() - 1
+        });
+        self.packings[..=at].rotate_right(1);
+
+        let size = self.packings[0].blank.len();
+        self.ring_shift = (STACK_BLOCKS / size).max(2).ilog2();
+        if self.stack.len() < size {
+            self.stack.resize(size, Block::default());
+        }
+        self.values.resize(model.cell_count(), 0);
+        self.path.clear();
+        (self.level, self.lowest_held, self.guesses) = (0, 0, 0);
+        self.spent = self.packings[0].overfull || !vectors.run(Load(self, model));
+    }
+
+    /// Searches on for at most `guesses` guesses and `solutions` solutions, which it counts down.
+    pub fn run(&mut self, vectors: VectorPath, guesses: u64, solutions: &mut u64) -> Pause {
+        vectors.run(Run { until: self.guesses.saturating_add(guesses), search: self, solutions })
+    }
+
+    /// The cost of a guess, in about the time that one block takes.
+    pub fn cost_of_guess(&self) -> u64 {
+        (self.packings[0].blank.len() + self.values.len() / 4) as u64
+    }
+
+    /// Where the state of a level starts in the stack.
+    #[inline(always)]
+    fn offset(&self, level: usize) -> usize {
+        (level & ((1 << self.ring_shift) - 1)) * self.packings[0].blank.len()
+    }
+
+    #[inline(always)]
+    fn grid<V: Vector, const ONE: bool>(&mut self) -> (Grid<'_, V, ONE>, &mut Weights) {
+        let (at, packing) = (self.offset(self.level), &self.packings[0]);
+        (Grid::new(packing, &mut self.stack[at..at + packing.blank.len()], &mut self.values), &mut self.weights)
+    }
+
+    #[inline(always)]
+    fn load<V: Vector, const ONE: bool>(&mut self, model: &Model) -> bool {
+        let (mut grid, _) = self.grid::<V, ONE>();
+        grid.load(model) && grid.propagate().is_ok()
+    }
+
+    #[inline(always)]
+    fn search<V: Vector, const ONE: bool>(&mut self, until: u64, solutions: &mut u64) -> Pause {
+        loop {
+            let guess = if self.spent {
+                let Some(refuted) = self.back_up() else { return Pause::Exhausted };
+                refuted
+            } else {
+                if self.guesses == 0 && !self.grid::<V, ONE>().0.is_full() {
+                    self.prepare_to_guess();
+                }
+                let (grid, weights) = self.grid::<V, ONE>();
+                let Some((cell, rank)) = weights.choose(&grid) else {
+                    self.spent = true;
+                    *solutions -= 1;
+                    if *solutions == 0 {
+                        return Pause::Found;
+                    }
+                    continue;
+                };
+                if self.guesses >= until {
+                    return Pause::OutOfGuesses;
+                }
+                self.guesses += 1;
+                self.descend();
+                Guess { cell, value: self.packings[0].value_of_rank[rank % 64], holds: true }
+            };
+            self.path.push(guess);
+            let rebuilt = self.level < self.lowest_held;
+            if rebuilt {
+                self.rebuild::<V, ONE>();
+            }
+            let (mut grid, weights) = self.grid::<V, ONE>();
+            apply(&mut grid, guess);
+            if rebuilt {
+                grid.touch_all();
+            }
+            let outcome = grid.propagate();
+            if let Err(conflict) = outcome {
+                weights.blame(grid.packing, conflict, guess);
+            }
+            self.spent = outcome.is_err();
+        }
+    }
+
+    /// Most published puzzles need no guess, and are spared this.
+    fn prepare_to_guess(&mut self) {
+        self.weights.reset(self.values.len());
+        self.root.clear();
+        self.root.extend_from_slice(&self.stack[..self.packings[0].blank.len()]);
+    }
+
+    #[inline(always)]
+    fn descend(&mut self) {
+        let (from, to, size) = (self.offset(self.level), self.offset(self.level + 1), self.root.len());
+        if self.stack.len() < to + size {
+            // Kept from puzzle to puzzle, so a batch soon stops allocating.
+            self.stack.resize(to + size, Block::default());
+        }
+        self.stack.copy_within(from..from + size, to);
+        self.level += 1;
+        self.lowest_held = self.lowest_held.max((self.level + 1).saturating_sub(1 << self.ring_shift));
+    }
+
+    /// Drops the deepest guess that is still being tried, and returns its opposite.
+    #[inline(always)]
+    fn back_up(&mut self) -> Option<Guess> {
+        let tried = std::iter::from_fn(|| self.path.pop()).find(|guess| guess.holds)?;
+        self.level -= 1;
+        Some(Guess { holds: false, ..tried })
+    }
+
+    /// Makes the state of the current level again from the root, short of the last guess and of all singles.
+    #[inline(always)]
+    fn rebuild<V: Vector, const ONE: bool>(&mut self) {
+        let (at, size) = (self.offset(self.level), self.root.len());
+        self.stack[at..at + size].copy_from_slice(&self.root);
+        let mut grid = Grid::<V, ONE>::new(&self.packings[0], &mut self.stack[at..at + size], &mut self.values);
+        for &guess in &self.path[..self.path.len() - 1] {
+            apply(&mut grid, guess);
+        }
+        self.lowest_held = self.level;
+    }
+}
+
+#[inline(always)]
+fn apply<V: Vector, const ONE: bool>(grid: &mut Grid<V, ONE>, guess: Guess) {
+    let rank = grid.packing.values.rank(guess.value);
+    if guess.holds { grid.place(guess.cell, rank) } else { grid.eliminate(guess.cell, rank) }
+}
+
+struct Load<'a>(&'a mut General, &'a Model);
+
+impl Kernel for Load<'_> {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> bool {
+        let Self(search, model) = self;
+        if search.packings[0].shapes.len() == 1 {
+            search.load::<V, true>(model)
+        } else {
+            search.load::<V, false>(model)
+        }
+    }
+}
+
+struct Run<'a> {
+    search: &'a mut General,
+    until: u64,
+    solutions: &'a mut u64,
+}
+
+impl Kernel for Run<'_> {
+    type Output = Pause;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Pause {
+        let Self { search, until, solutions } = self;
+        if search.packings[0].shapes.len() == 1 {
+            search.search::<V, true>(until, solutions)
+        } else {
+            search.search::<V, false>(until, solutions)
+        }
+    }
+}

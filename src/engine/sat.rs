@@ -1,0 +1,160 @@
+//! The model as CNF, solved by `varisat`. Each solution is forbidden by a clause before the next is sought.
+//!
+//! `varisat` has no interrupt, but it gives up when its proof cannot be written. So a search that may have to stop
+//! writes its proof to a [`Watch`], which throws the bytes away and fails when told to. The solver cannot be used
+//! after that.
+
+use std::cell::Cell;
+use std::io;
+use std::rc::Rc;
+
+use varisat::{ExtendFormula, Lit, ProofFormat};
+
+use super::cnf::{encode, literal};
+use super::presolve::presolve;
+use super::search::{Effort, Engine, Search};
+use super::{Candidate, EngineKind, Matrix};
+use crate::limits::{Limits, Stop};
+use crate::model::{Model, Solution, Value, ValueSet};
+
+#[derive(Debug)]
+pub(super) struct Sat;
+
+impl Engine for Sat {
+    fn search<'a>(&'a mut self, model: &'a Model, limits: &'a Limits) -> Box<dyn Search + 'a> {
+        Box::new(SatSearch { model, limits, formula: None })
+    }
+}
+
+struct SatSearch<'a> {
+    model: &'a Model,
+    limits: &'a Limits,
+    formula: Option<Formula<'a>>,
+}
+
+impl Search for SatSearch<'_> {
+    fn advance(&mut self, solutions: &mut u64) -> Result<(), Stop> {
+        let limits = self.limits;
+        let formula = match &mut self.formula {
+            Some(formula) => formula,
+            unbuilt => unbuilt.insert(Formula::new(
+                self.model,
+                limits,
+                limits.can_stop().then_some(|| limits.check().is_ok()),
+            )?),
+        };
+        while *solutions > 0 {
+            limits.check()?;
+            match formula.next_solution() {
+                Some(true) => *solutions -= 1,
+                Some(false) => break,
+                None => return limits.check().and(Err(Stop::Interrupt)),
+            }
+        }
+        Ok(())
+    }
+
+    fn solution(&self) -> Solution {
+        Solution::new(self.formula.as_ref().map(|formula| formula.values.clone()).unwrap_or_default())
+    }
+
+    fn effort(&self) -> Effort {
+        Effort::new(EngineKind::Sat, None)
+    }
+}
+
+/// A model loaded into `varisat`.
+pub(super) struct Formula<'a> {
+    /// None if no solution is left.
+    solver: Option<varisat::Solver<'a>>,
+    matrix: Matrix,
+    candidates: Vec<ValueSet>,
+    solving: Rc<Cell<bool>>,
+    /// The last solution.
+    pub values: Vec<Value>,
+    /// Whether that solution has yet to be forbidden.
+    fresh: bool,
+}
+
+impl<'a> Formula<'a> {
+    /// While solving, `go_on` is asked about once a millisecond.
+    pub fn new(model: &Model, limits: &Limits, go_on: Option<impl FnMut() -> bool + 'a>) -> Result<Self, Stop> {
+        let presolved = presolve(model);
+        let possible = presolved.is_some();
+        let candidates = presolved.unwrap_or_default();
+        let any_open = candidates.iter().any(|values| values.single().is_none());
+        let no_cliques = Default::default();
+        let matrix = Matrix::of_open_cells(if any_open { model.graph().cliques() } else { &no_cliques }, &candidates);
+        let solving = Rc::new(Cell::new(false));
+
+        let mut solver = varisat::Solver::new();
+        if let Some(go_on) = go_on.filter(|_| any_open) {
+            solver.write_proof(Watch { go_on, solving: solving.clone() }, ProofFormat::Varisat);
+        }
+        let (mut lits, mut clauses) = (Vec::new(), 0u32);
+        encode(&matrix, |clause| {
+            lits.clear();
+            lits.extend(clause.iter().map(|&literal| Lit::from_dimacs(literal as isize)));
+            solver.add_clause(&lits);
+            clauses += 1;
+            if clauses % 4096 == 0 { limits.check() } else { Ok(()) }
+        })?;
+        let values = candidates.iter().map(|values| values.single().unwrap_or(0)).collect();
+        Ok(Self { solver: possible.then_some(solver), matrix, candidates, solving, values, fresh: false })
+    }
+
+    /// Forbids the solutions that hold all of `candidates`.
+    pub fn forbid(&mut self, candidates: impl IntoIterator<Item = Candidate>) {
+        let Some(solver) = &mut self.solver else { return };
+        let mut clause = Vec::new();
+        for candidate in candidates {
+            if !self.candidates[candidate.cell()].contains(candidate.value()) {
+                return;
+            }
+            clause.extend(self.matrix.row(candidate).map(|row| Lit::from_dimacs(-literal(row) as isize)));
+        }
+        solver.add_clause(&clause);
+    }
+
+    pub fn forbid_solution(&mut self, values: &[Value]) {
+        self.forbid(values.iter().enumerate().map(|(cell, &value)| Candidate::new(cell, value)));
+    }
+
+    /// Whether there is another solution. None if `go_on` said no, and then the formula must be dropped.
+    pub fn next_solution(&mut self) -> Option<bool> {
+        if std::mem::take(&mut self.fresh) {
+            self.forbid_solution(&self.values.clone());
+        }
+        let Some(solver) = &mut self.solver else { return Some(false) };
+        self.solving.set(true);
+        let outcome = solver.solve();
+        let undisturbed = self.solving.replace(false);
+        self.fresh = outcome.ok().filter(|_| undisturbed)?;
+        for lit in solver.model().into_iter().flatten().filter(|lit| lit.is_positive()) {
+            if let Some(row) = self.matrix.rows().get(lit.index()) {
+                self.values[row.cell()] = row.value();
+            }
+        }
+        Some(self.fresh)
+    }
+}
+
+struct Watch<F> {
+    go_on: F,
+    /// A failure at any other time would only surface later, as a panic.
+    solving: Rc<Cell<bool>>,
+}
+
+impl<F: FnMut() -> bool> io::Write for Watch<F> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.solving.get() && !(self.go_on)() {
+            self.solving.set(false);
+            return Err(io::ErrorKind::TimedOut.into());
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,46 @@
+//! What every engine provides. Finding, proving, counting and listing are built on it once, in the solver.
+
+use super::EngineKind;
+use crate::limits::{Limits, Stop};
+use crate::model::{Model, Solution};
+
+/// An exhaustive search method. It may keep memory and compiled graphs from one puzzle to the next.
+pub(super) trait Engine: std::fmt::Debug + Send {
+    fn search<'a>(&'a mut self, model: &'a Model, limits: &'a Limits) -> Box<dyn Search + 'a>;
+}
+
+/// A walk through the solutions of one model that meets each exactly once.
+pub(super) trait Search {
+    /// Passes solutions, counting `solutions` down from above zero, until it is zero or there are no more.
+    ///
+    /// Once the solutions have run out or an error was returned, the search must not be advanced again.
+    fn advance(&mut self, solutions: &mut u64) -> Result<(), Stop>;
+
+    /// The solution that last brought the count to zero.
+    fn solution(&self) -> Solution;
+
+    fn effort(&self) -> Effort;
+}
+
+/// Who answered, and how hard it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Effort {
+    engine: EngineKind,
+    guesses: Option<u64>,
+}
+
+impl Effort {
+    pub(super) fn new(engine: EngineKind, guesses: Option<u64>) -> Self {
+        Self { engine, guesses }
+    }
+
+    /// The engine that gave the answer. For [`EngineKind::Auto`], the one that it settled on.
+    pub fn engine(&self) -> EngineKind {
+        self.engine
+    }
+
+    /// The guesses of the native engine, if it ran. The others do not report theirs.
+    pub fn guesses(&self) -> Option<u64> {
+        self.guesses
+    }
+}

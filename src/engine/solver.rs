@@ -1,0 +1,194 @@
+//! The questions that can be put to any engine.
+
+use super::auto::Auto;
+use super::cover::Cover;
+use super::native::Native;
+use super::sat::Sat;
+use super::search::{Effort, Engine, Search};
+use super::{EngineKind, VectorPath};
+use crate::limits::{Limits, Stop};
+use crate::model::{Model, Solution};
+
+/// Whether a puzzle has exactly one solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// This solution and no other.
+    Unique(Solution),
+    /// Two different solutions. There may be more.
+    Multiple(Solution, Solution),
+    /// No solution.
+    None,
+    /// The search was stopped before it could tell.
+    Unknown(Stop),
+}
+
+impl Verdict {
+    /// `unique`, `multiple`, `none` or `unknown`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Unique(_) => "unique",
+            Self::Multiple(..) => "multiple",
+            Self::None => "none",
+            Self::Unknown(_) => "unknown",
+        }
+    }
+}
+
+/// The solutions met by enumeration.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tally {
+    found: u64,
+    stopped: Option<Stop>,
+}
+
+impl Tally {
+    /// The number of solutions, or a lower bound on it if the search was [`stopped`](Self::stopped).
+    pub fn found(&self) -> u64 {
+        self.found
+    }
+
+    /// Why the search ended early, if it did.
+    pub fn stopped(&self) -> Option<Stop> {
+        self.stopped
+    }
+}
+
+/// Searches models with one engine. Keep one for a run of puzzles: it reuses its memory, and its work on their layout.
+///
+/// ```
+/// use sugu::engine::EngineKind;
+/// use sugu::{Limits, Solver};
+///
+/// let puzzle = sugu::format::parse(r#"{"kind": "latin", "clues": [[1, 0, 0], [0, 0, 0], [0, 0, 0]]}"#)?;
+/// let mut solver = Solver::with_engine(EngineKind::Sat);
+/// assert_eq!(solver.check(puzzle.model(), &Limits::none()).name(), "multiple");
+/// assert_eq!(solver.solutions(puzzle.model(), &Limits::none()).count(), 4);
+/// # Ok::<(), sugu::format::ReadError>(())
+/// ```
+#[derive(Debug)]
+pub struct Solver {
+    kind: EngineKind,
+    engine: Box<dyn Engine>,
+    effort: Effort,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Solver {
+    /// A solver with the engine [`EngineKind::Auto`].
+    pub fn new() -> Self {
+        Self::with_engine(EngineKind::Auto)
+    }
+
+    /// A solver with the given engine.
+    pub fn with_engine(kind: EngineKind) -> Self {
+        Self { kind, engine: build(kind, VectorPath::best()), effort: Effort::new(kind, None) }
+    }
+
+    /// Forces the native engine onto a vector path. One that the processor lacks falls back to the portable path.
+    #[must_use]
+    pub fn vectors(self, path: VectorPath) -> Self {
+        Self { engine: build(self.kind, path), ..self }
+    }
+
+    /// Finds a solution, if there is one.
+    ///
+    /// # Errors
+    /// If the search was stopped before it could tell.
+    pub fn solve(&mut self, model: &Model, limits: &Limits) -> Result<Option<Solution>, Stop> {
+        self.solutions(model, limits).next().transpose()
+    }
+
+    /// Proves a puzzle unique, or shows that it is not.
+    pub fn check(&mut self, model: &Model, limits: &Limits) -> Verdict {
+        let mut solutions = self.solutions(model, limits);
+        match (solutions.next(), solutions.next()) {
+            (None, _) => Verdict::None,
+            (Some(Err(stop)), _) | (_, Some(Err(stop))) => Verdict::Unknown(stop),
+            (Some(Ok(only)), None) => Verdict::Unique(only),
+            (Some(Ok(first)), Some(Ok(second))) => Verdict::Multiple(first, second),
+        }
+    }
+
+    /// Counts solutions one by one, up to `limit` if there is one.
+    pub fn count(&mut self, model: &Model, limit: Option<u64>, limits: &Limits) -> Tally {
+        let limit = limit.unwrap_or(u64::MAX);
+        let mut left = limit;
+        let outcome = if limit == 0 { Ok(()) } else { self.solutions(model, limits).search.advance(&mut left) };
+        Tally { found: limit - left, stopped: outcome.err().or((left == 0).then_some(Stop::Limit)) }
+    }
+
+    /// Lists every solution once, each found only when it is asked for.
+    pub fn solutions<'a>(&'a mut self, model: &'a Model, limits: &'a Limits) -> Solutions<'a> {
+        Solutions {
+            search: self.engine.search(model, limits),
+            limits,
+            listed: 0,
+            ended: false,
+            effort: &mut self.effort,
+        }
+    }
+
+    /// The effort of the last search.
+    pub fn effort(&self) -> Effort {
+        self.effort
+    }
+}
+
+fn build(kind: EngineKind, vectors: VectorPath) -> Box<dyn Engine> {
+    match kind {
+        EngineKind::Auto => Box::new(Auto(Native::new(vectors))),
+        EngineKind::Native => Box::new(Native::new(vectors)),
+        EngineKind::Sat => Box::new(Sat),
+        EngineKind::Cover => Box::new(Cover),
+    }
+}
+
+/// The solutions of a model. If the search is stopped, the last item says why.
+pub struct Solutions<'a> {
+    search: Box<dyn Search + 'a>,
+    limits: &'a Limits,
+    listed: u64,
+    ended: bool,
+    effort: &'a mut Effort,
+}
+
+impl Solutions<'_> {
+    /// The effort so far.
+    pub fn effort(&self) -> Effort {
+        self.search.effort()
+    }
+}
+
+impl Iterator for Solutions<'_> {
+    type Item = Result<Solution, Stop>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.ended {
+            return None;
+        }
+        // Where solutions come thick and fast, no engine works long enough on one to look at the clock itself.
+        let in_time = if self.listed < 2 { Ok(()) } else { self.limits.check() };
+        let mut wanted = 1;
+        let outcome = in_time.and_then(|()| self.search.advance(&mut wanted));
+        self.listed += 1;
+        self.ended = wanted > 0;
+        if self.ended { outcome.err().map(Err) } else { Some(Ok(self.search.solution())) }
+    }
+}
+
+impl Drop for Solutions<'_> {
+    fn drop(&mut self) {
+        *self.effort = self.search.effort();
+    }
+}
+
+impl std::fmt::Debug for Solutions<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Solutions").field("effort", &self.effort()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,116 @@
+//! The vector on AVX2.
+//!
+//! Invariant: [`Avx2`] is private, and kernels receive it only from [`run`], after the processor has been asked. So
+//! whenever one of its methods runs, AVX2 is there.
+
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+use std::ops::{BitAnd, BitOr};
+
+use super::{Block, Kernel, Vector, VectorPath};
+
+#[inline]
+pub(super) fn supports(path: VectorPath) -> bool {
+    let avx2 = is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("lzcnt")
+        && is_x86_feature_detected!("popcnt");
+    match path {
+        VectorPath::Portable => false,
+        VectorPath::Avx2 => avx2,
+        VectorPath::Avx512 => {
+            avx2 && is_x86_feature_detected!("avx512f")
+                && is_x86_feature_detected!("avx512vl")
+                && is_x86_feature_detected!("avx512bw")
+        }
+    }
+}
+
+/// Hands the kernel back if `path` is not one of this module's that the processor has.
+#[inline]
+pub(super) fn run<K: Kernel>(path: VectorPath, kernel: K) -> Result<K::Output, K> {
+    match path {
+        _ if !supports(path) => Err(kernel),
+        // SAFETY: `supports` found every feature that the function enables.
+        VectorPath::Avx512 => Ok(unsafe { run_avx512(kernel) }),
+        // SAFETY: likewise.
+        _ => Ok(unsafe { run_avx2(kernel) }),
+    }
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+fn run_avx2<K: Kernel>(kernel: K) -> K::Output {
+    kernel.run::<Avx2>()
+}
+
+/// The same source as [`run_avx2`]: the compiler fuses its logic into `vpternlog`.
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512vl,avx512bw")]
+fn run_avx512<K: Kernel>(kernel: K) -> K::Output {
+    kernel.run::<Avx2>()
+}
+
+#[derive(Clone, Copy)]
+struct Avx2(__m256i);
+
+/// Calls intrinsics that touch only registers.
+macro_rules! avx2 {
+    ($intrinsics:expr) => {{
+        // SAFETY: AVX2 is there by the module's invariant, and no memory is accessed.
+        unsafe { $intrinsics }
+    }};
+}
+
+impl BitAnd for Avx2 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(avx2!(_mm256_and_si256(self.0, other.0)))
+    }
+}
+
+impl BitOr for Avx2 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(avx2!(_mm256_or_si256(self.0, other.0)))
+    }
+}
+
+impl Vector for Avx2 {
+    #[inline(always)]
+    fn load(block: &Block) -> Self {
+        // SAFETY: both types are 32 bytes in which every bit pattern is valid.
+        Self(unsafe { std::mem::transmute::<Block, __m256i>(*block) })
+    }
+
+    #[inline(always)]
+    fn block(self) -> Block {
+        // SAFETY: as in `load`.
+        unsafe { std::mem::transmute::<__m256i, Block>(self.0) }
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self(avx2!(_mm256_andnot_si256(other.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn add_words(self, other: Self) -> Self {
+        Self(avx2!(_mm256_add_epi64(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        avx2!(_mm256_testz_si256(self.0, self.0)) != 0
+    }
+
+    #[inline(always)]
+    fn busy_words(self) -> u64 {
+        let empty = avx2!(_mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()))));
+        empty as u64 ^ 0b1111
+    }
+}

@@ -1,0 +1,276 @@
+//! The fields of a puzzle document as JSON has them, before they are held against each other.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::Deserialize;
+use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
+
+use crate::model::{MAX_CELLS, MAX_VALUE, Value, ValueSet};
+use crate::puzzle::MAX_AREA;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a puzzle document")]
+pub(super) struct Fields<'a> {
+    pub format: Option<u64>,
+    pub name: Option<String>,
+    #[serde(borrow)]
+    pub kind: Option<Text<'a>>,
+    pub clues: Option<Table<Entry>>,
+    #[serde(borrow)]
+    pub regions: Option<Table<Label<'a>>>,
+    #[serde(rename = "box")]
+    pub box_shape: Option<(usize, usize)>,
+    #[serde(borrow)]
+    pub grids: Option<Vec<Text<'a>>>,
+    pub size: Option<usize>,
+    #[serde(borrow)]
+    pub variants: Option<Vec<Text<'a>>>,
+    #[serde(borrow)]
+    pub cells: Option<GraphCells<'a>>,
+    #[serde(borrow)]
+    pub groups: Option<Vec<Vec<Text<'a>>>>,
+    #[serde(borrow)]
+    pub candidates: Option<ByCell<'a>>,
+    pub entries: Option<Table<Entry>>,
+    #[serde(borrow)]
+    pub notes: Option<ByCell<'a>>,
+    #[serde(borrow)]
+    pub marks: Option<ByCell<'a>>,
+    #[serde(borrow)]
+    pub part: Option<&'a RawValue>,
+    pub solution: Option<Table<Entry>>,
+    #[serde(borrow)]
+    pub meta: Option<&'a RawValue>,
+}
+
+/// What is still worth knowing about a document that cannot be read.
+#[derive(Default, Deserialize)]
+pub(super) struct Remains<'a> {
+    #[serde(borrow)]
+    pub format: Option<&'a RawValue>,
+    #[serde(borrow)]
+    pub name: Option<&'a RawValue>,
+    #[serde(borrow)]
+    pub meta: Option<&'a RawValue>,
+}
+
+/// A string that is borrowed unless it has escapes.
+#[derive(Deserialize)]
+pub(super) struct Text<'a>(#[serde(borrow)] pub Cow<'a, str>);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a cell, such as {\"name\": \"a\", \"candidates\": [1, 2]}")]
+pub(super) struct GraphCell<'a> {
+    pub name: String,
+    pub candidates: Values,
+    #[serde(default, borrow)]
+    pub sees: Vec<Text<'a>>,
+}
+
+pub(super) struct GraphCells<'a>(pub Vec<GraphCell<'a>>);
+
+/// A list of values.
+pub(super) struct Values(pub ValueSet);
+
+/// Cell names with lists of values.
+pub(super) struct ByCell<'a>(pub Vec<(Text<'a>, ValueSet)>);
+
+/// One place of `clues`, `entries` or `solution`: a number that is not yet known to be a value, or `null`.
+pub(super) type Entry = Option<i64>;
+
+/// One place of `regions`.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Label<'a> {
+    None,
+    Number(i64),
+    Text(Cow<'a, str>),
+}
+
+/// A list of rows, or for a graph a flat list.
+pub(super) struct Table<T> {
+    pub items: Vec<T>,
+    /// The length of each row. A flat list has none.
+    pub rows: Vec<usize>,
+}
+
+/// What a table holds.
+pub(super) trait Item<'de>: Sized {
+    const EXPECTED: &'static str;
+    const NULL: Self;
+
+    fn number(number: i64) -> Self;
+
+    fn text(_: Cow<'de, str>) -> Option<Self> {
+        None
+    }
+}
+
+impl Item<'_> for Entry {
+    const EXPECTED: &'static str = "a whole number or null";
+    const NULL: Self = None;
+
+    fn number(number: i64) -> Self {
+        Some(number)
+    }
+}
+
+impl<'de: 'a, 'a> Item<'de> for Label<'a> {
+    const EXPECTED: &'static str = "a region's label: a whole number or a string";
+    const NULL: Self = Self::None;
+
+    fn number(number: i64) -> Self {
+        Self::Number(number)
+    }
+
+    fn text(text: Cow<'de, str>) -> Option<Self> {
+        Some(Self::Text(text))
+    }
+}
+
+/// Appends to a table whatever stands at a `DEPTH` of brackets: the table, a row, or an item.
+struct Append<'t, T, const DEPTH: u8>(&'t mut Table<T>);
+
+impl<'de, T: Item<'de>, const DEPTH: u8> Append<'_, T, DEPTH> {
+    #[inline]
+    fn push<E: de::Error>(self, item: Option<T>, found: de::Unexpected) -> Result<(), E> {
+        match item {
+            _ if self.0.items.len().max(self.0.rows.len()) >= MAX_AREA => Err(too_large()),
+            Some(item) if DEPTH == 2 || DEPTH == 1 && self.0.rows.is_empty() => {
+                self.0.items.push(item);
+                Ok(())
+            }
+            _ => Err(E::invalid_type(found, &self)),
+        }
+    }
+}
+
+fn too_large<E: de::Error>() -> E {
+    E::custom(format!("the board is larger than the limit of {MAX_AREA} places"))
+}
+
+impl<'de, T: Item<'de>, const DEPTH: u8> Visitor<'de> for Append<'_, T, DEPTH> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match DEPTH {
+            0 => "a list of rows",
+            1 => "a row in brackets",
+            _ => T::EXPECTED,
+        })
+    }
+
+    #[inline]
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<(), E> {
+        self.push(number.try_into().ok().map(T::number), de::Unexpected::Unsigned(number))
+    }
+
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<(), E> {
+        self.push(Some(T::number(number)), de::Unexpected::Signed(number))
+    }
+
+    /// Data frames write a column that has a null in it as `1.0`.
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<(), E> {
+        self.push((number as i64 as f64 == number).then(|| T::number(number as i64)), de::Unexpected::Float(number))
+    }
+
+    #[inline]
+    fn visit_unit<E: de::Error>(self) -> Result<(), E> {
+        self.push(Some(T::NULL), de::Unexpected::Unit)
+    }
+
+    fn visit_borrowed_str<E: de::Error>(self, text: &'de str) -> Result<(), E> {
+        self.push(T::text(text.into()), de::Unexpected::Str(text))
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<(), E> {
+        self.push(T::text(text.to_owned().into()), de::Unexpected::Str(text))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
+        let before = self.0.items.len();
+        if DEPTH == 0 {
+            while list.next_element_seed(Append::<T, 1>(self.0))?.is_some() {}
+        } else if DEPTH == 1 && self.0.rows.len() < MAX_AREA && (before == 0 || !self.0.rows.is_empty()) {
+            while list.next_element_seed(Append::<T, 2>(self.0))?.is_some() {}
+            self.0.rows.push(self.0.items.len() - before);
+        } else {
+            return self.push(None, de::Unexpected::Seq);
+        }
+        Ok(())
+    }
+}
+
+impl<'de, T: Item<'de>, const DEPTH: u8> DeserializeSeed<'de> for Append<'_, T, DEPTH> {
+    type Value = ();
+
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<(), D::Error> {
+        json.deserialize_any(self)
+    }
+}
+
+impl<'de, T: Item<'de>> Deserialize<'de> for Table<T> {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
+        let mut table = Self { items: Vec::with_capacity(256), rows: Vec::with_capacity(32) };
+        Append::<T, 0>(&mut table).deserialize(json)?;
+        Ok(table)
+    }
+}
+
+/// Reads a `T` by the one method of [`Visitor`] that fits it.
+struct Expect<T>(&'static str, PhantomData<T>);
+
+macro_rules! deserialize_by {
+    ($Type:ty, $expected:literal, $visit:ident($input:ident: $Access:ident) $body:block) => {
+        impl<'de: 'a, 'a> Visitor<'de> for Expect<(&'a (), $Type)> {
+            type Value = $Type;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str(self.0)
+            }
+
+            fn $visit<A: $Access<'de>>(self, mut $input: A) -> Result<$Type, A::Error> $body
+        }
+
+        #[allow(clippy::extra_unused_lifetimes, reason = "only some of the types borrow")]
+        impl<'de: 'a, 'a> Deserialize<'de> for $Type {
+            fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
+                json.deserialize_any(Expect::<(&(), $Type)>($expected, PhantomData))
+            }
+        }
+    };
+}
+
+deserialize_by!(Values, "a list of values", visit_seq(list: SeqAccess) {
+    let mut values = ValueSet::EMPTY;
+    while let Some(number) = list.next_element::<i64>()? {
+        let value = Value::try_from(number).ok().filter(|value| (1..=MAX_VALUE).contains(value));
+        let refusal = || de::Error::custom(format!("{number} is not a value: values are 1 to {MAX_VALUE}"));
+        values |= ValueSet::only(value.ok_or_else(refusal)?);
+    }
+    Ok(Values(values))
+});
+
+deserialize_by!(ByCell<'a>, "cell names with lists of values, such as {\"R1C1\": [1, 2]}", visit_map(map: MapAccess) {
+    let mut cells = Vec::new();
+    while let Some((name, Values(values))) = map.next_entry()? {
+        push_cell(&mut cells, (name, values))?;
+    }
+    Ok(ByCell(cells))
+});
+
+deserialize_by!(GraphCells<'a>, "a list of cells", visit_seq(list: SeqAccess) {
+    let mut cells = Vec::new();
+    while let Some(cell) = list.next_element()? {
+        push_cell(&mut cells, cell)?;
+    }
+    Ok(GraphCells(cells))
+});
+
+fn push_cell<T, E: de::Error>(cells: &mut Vec<T>, cell: T) -> Result<(), E> {
+    cells.push(cell);
+    if cells.len() > MAX_CELLS { Err(E::custom(crate::model::ModelError::TooManyCells)) } else { Ok(()) }
+}

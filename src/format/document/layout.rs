@@ -1,0 +1,138 @@
+//! Builds the board or the graph that a document describes.
+
+use std::collections::HashMap;
+
+use super::fields::{Entry, Fields, GraphCell, Label, Table, Text};
+use crate::format::error::malformed;
+use crate::format::{Cause, Parser};
+use crate::model::ModelBuilder;
+use crate::puzzle::{Kind, Layout, NamedKind, Place, Plan, Puzzle, PuzzleError, Variant, parse_place, place_name};
+
+pub(super) fn layout(fields: &Fields, parser: &mut Parser) -> Result<Layout, Cause> {
+    let named: NamedKind = match &fields.kind {
+        Some(Text(kind)) => kind.parse()?,
+        None => parser.kind.ok_or_else(|| malformed!("the field `kind` is missing"))?,
+    };
+    let kind = named.kind();
+    let variants: Vec<Variant> = match &fields.variants {
+        Some(names) => names.iter().map(|Text(name)| name.parse()).collect::<Result<_, _>>()?,
+        None => parser.variants.clone(),
+    };
+    let strays = [
+        ("regions", fields.regions.is_some() && !kind.has_regions()),
+        ("box", fields.box_shape.is_some() && !kind.has_boxes()),
+        ("grids", fields.grids.is_some() && (kind != Kind::Multi || named.grids().is_some())),
+        ("size", fields.size.is_some() && (kind != Kind::Multi || named.grids().is_some())),
+        ("cells", fields.cells.is_some() && kind != Kind::Graph),
+    ];
+    if let Some((field, _)) = strays.iter().find(|(_, stray)| *stray) {
+        return Err(malformed!("the field `{field}` does not belong in a {named}"));
+    }
+    let groups = fields.groups.as_deref().unwrap_or_default();
+    if kind == Kind::Graph {
+        if let Some(&variant) = variants.first() {
+            return Err(PuzzleError::UnfitVariant { variant, kind, needs: "a board" }.into());
+        }
+        return graph(&required(&fields.cells, "cells", named)?.0, groups);
+    }
+    let mut plan = variants.into_iter().fold(plan(fields, named)?, Plan::variant);
+    if let Some((rows, columns)) = fields.box_shape {
+        plan = plan.boxes(rows, columns);
+    }
+    for group in groups {
+        plan = plan.group(places(group)?);
+    }
+    Ok(parser.layout(plan)?)
+}
+
+fn required<'a, T>(field: &'a Option<T>, name: &str, kind: NamedKind) -> Result<&'a T, Cause> {
+    field.as_ref().ok_or_else(|| malformed!("a {kind} needs the field `{name}`"))
+}
+
+fn places(names: &[Text]) -> Result<Vec<Place>, PuzzleError> {
+    names.iter().map(|Text(name)| parse_place(name).ok_or_else(|| PuzzleError::NoSuchCell(name.to_string()))).collect()
+}
+
+fn plan(fields: &Fields, named: NamedKind) -> Result<Plan, Cause> {
+    let clues = required(&fields.clues, "clues", named)?;
+    let (rows, columns) = shape(clues, "clues")?;
+    let labels = || labels(required(&fields.regions, "regions", named)?, clues, (rows, columns));
+    Ok(match named.kind() {
+        Kind::Suguru => Plan::suguru(rows, columns, labels()?),
+        Kind::Multi => {
+            let plan = match Plan::named(named) {
+                Some(plan) => plan,
+                None => Plan::multi(fields.size.unwrap_or(9), places(required(&fields.grids, "grids", named)?)?),
+            };
+            if plan.rows > rows || plan.columns > columns {
+                let (tall, wide) = (plan.rows, plan.columns);
+                return Err(malformed!("the grids need a board of {tall}×{wide}, but `clues` is {rows}×{columns}"));
+            }
+            Plan { rows, columns, ..plan }
+        }
+        _ if rows != columns => return Err(malformed!("a {named} is square, but `clues` is {rows}×{columns}")),
+        Kind::Jigsaw => match clues.items.iter().position(Option::is_none) {
+            Some(at) => {
+                return Err(malformed!("{} is null, but a jigsaw has no holes", place_name((at / rows, at % rows))));
+            }
+            None => Plan::jigsaw(rows, labels()?.into_iter().flatten()),
+        },
+        Kind::Latin => Plan::latin(rows),
+        _ => Plan::sudoku(rows),
+    })
+}
+
+/// The rows and columns of a table, which must be a rectangle.
+pub(super) fn shape<T>(table: &Table<T>, field: &str) -> Result<(usize, usize), Cause> {
+    let Some(&first) = table.rows.first().filter(|_| !table.items.is_empty()) else {
+        return Err(malformed!("`{field}` must be a list of rows, such as [[1, 0], [0, 2]]"));
+    };
+    if table.rows.iter().all(|&length| length == first) {
+        return Ok((table.rows.len(), first));
+    }
+    // The odd one out is to blame, even if it is the first.
+    let mut lengths = table.rows.clone();
+    lengths.sort_unstable();
+    let usual = lengths[lengths.len() / 2];
+    let row = table.rows.iter().position(|&length| length != usual).unwrap_or(0);
+    Err(malformed!("row {} of `{field}` has {} cells, not {usual}", row + 1, table.rows[row]))
+}
+
+/// Each place's region as a number, and none for a hole.
+fn labels(regions: &Table<Label>, clues: &Table<Entry>, board: Place) -> Result<Vec<Option<usize>>, Cause> {
+    let (rows, columns) = shape(regions, "regions")?;
+    if (rows, columns) != board {
+        return Err(malformed!("`regions` is {rows}×{columns}, but `clues` is {}×{}", board.0, board.1));
+    }
+    // Small numbers stand for themselves, and all other labels are numbered from there on.
+    const SMALL: i64 = 1 << 20;
+    let mut others = HashMap::new();
+    let mut numbers = Vec::with_capacity(rows * columns);
+    for (at, (label, clue)) in regions.items.iter().zip(&clues.items).enumerate() {
+        numbers.push(match label {
+            _ if clue.is_none() => None,
+            Label::None => return Err(malformed!("{} is in no region", place_name((at / columns, at % columns)))),
+            Label::Number(number @ 0..SMALL) => Some(*number as usize),
+            other => Some(*others.entry(other).or_insert(SMALL as usize + at)),
+        });
+    }
+    Ok(numbers)
+}
+
+fn graph(cells: &[GraphCell], groups: &[Vec<Text>]) -> Result<Layout, Cause> {
+    let mut builder = ModelBuilder::new();
+    let numbers: HashMap<&str, usize> =
+        cells.iter().map(|cell| (cell.name.as_str(), builder.cell(&cell.name, cell.candidates.0))).collect();
+    for (number, cell) in cells.iter().enumerate() {
+        for Text(other) in &cell.sees {
+            let unknown = || malformed!("cell {:?} sees {other:?}, but there is no such cell", cell.name);
+            builder.see(number, *numbers.get(&**other).ok_or_else(unknown)?);
+        }
+    }
+    for group in groups {
+        let number =
+            |Text(name): &Text| numbers.get(&**name).copied().ok_or_else(|| PuzzleError::NoSuchCell(name.to_string()));
+        builder.group(group.iter().map(number).collect::<Result<Vec<_>, _>>()?);
+    }
+    Ok(Puzzle::from_model(builder.build()?).layout().clone())
+}

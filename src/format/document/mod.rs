@@ -1,0 +1,126 @@
+//! The puzzle document: one JSON object, which can hold every puzzle.
+
+mod fields;
+mod layout;
+
+use std::collections::BTreeMap;
+
+use fields::{ByCell, Entry, Fields, Remains, Table, Text};
+use serde_json::value::RawValue;
+
+use super::error::malformed;
+use super::{Cause, Parser, ReadError};
+use crate::model::{Cell, MAX_VALUE, Value, ValueSet};
+use crate::puzzle::{Kind, Layout, Puzzle, place_name};
+
+/// The newest version of the document that can be read, and the one that is written.
+pub(super) const VERSION: u64 = 1;
+
+pub(super) fn recognises(text: &[u8]) -> bool {
+    text.first() == Some(&b'{')
+}
+
+pub(super) fn read(text: &[u8], parser: &mut Parser) -> Result<Puzzle, ReadError> {
+    let fields = match std::str::from_utf8(text) {
+        Ok(text) => serde_json::from_str(text),
+        // This fails too, and says where.
+        Err(_) => serde_json::from_slice(text),
+    };
+    let puzzle = fields.map_err(|error| syntax_error(&error)).and_then(|fields| Ok(build(fields, parser)?));
+    puzzle.map_err(|error| salvage(text, error))
+}
+
+fn syntax_error(error: &serde_json::Error) -> ReadError {
+    let message = error.to_string();
+    let message = message.rsplit_once(" at line ").map_or(&message[..], |(message, _)| message);
+    let cause = match error.classify() {
+        serde_json::error::Category::Eof => malformed!("the JSON document is cut off"),
+        serde_json::error::Category::Syntax => malformed!("this is not valid JSON: {message}"),
+        _ => malformed!("{message}"),
+    };
+    ReadError::at(error.line().max(1), error.column().max(1), cause)
+}
+
+/// Keeps the name and `meta` of a bad document. A newer format explains every other fault, so it replaces them.
+fn salvage(text: &[u8], mut error: ReadError) -> ReadError {
+    let remains: Remains = serde_json::from_slice(text).unwrap_or_default();
+    if let Some(version) = remains.format.and_then(|raw| raw.get().parse().ok()).filter(|&version| version > VERSION) {
+        error = Cause::NewerFormat(version).into();
+    }
+    error.0.name = remains.name.and_then(|raw| serde_json::from_str(raw.get()).ok());
+    error.0.meta = remains.meta.map(on_one_line);
+    error
+}
+
+fn build(fields: Fields, parser: &mut Parser) -> Result<Puzzle, Cause> {
+    if let Some(version) = fields.format.filter(|&version| version != VERSION) {
+        return Err(malformed!("there is no format {version}"));
+    }
+    let layout = layout::layout(&fields, parser)?;
+    let table =
+        |table: &Option<Table<Entry>>, field| table.as_ref().map(|table| values(table, field, &layout)).transpose();
+    let clues = table(&fields.clues, "clues")?.unwrap_or_else(|| vec![0; layout.cell_count()]);
+    let (solution, entries) = (table(&fields.solution, "solution")?, table(&fields.entries, "entries")?);
+    let (notes, marks) = (by_cell(fields.notes, "notes", &layout)?, by_cell(fields.marks, "marks", &layout)?);
+    let candidates = by_cell(fields.candidates, "candidates", &layout)?;
+
+    let mut puzzle = Puzzle::new(layout, clues)?;
+    candidates.into_iter().try_for_each(|(cell, values)| puzzle.restrict(cell, values))?;
+    let (meta, part) = (fields.meta.map(on_one_line), fields.part.map(on_one_line));
+    *puzzle.extras_mut() = crate::puzzle::Extras { name: fields.name, meta, part, solution, entries, notes, marks };
+    Ok(puzzle)
+}
+
+/// A value or 0 for each cell.
+fn values(table: &Table<Entry>, field: &str, layout: &Layout) -> Result<Vec<Value>, Cause> {
+    let name = |cell| layout.graph().labels().cell(cell);
+    let value = |cell: Cell, entry: Entry| match entry {
+        Some(number) if (0..=i64::from(MAX_VALUE)).contains(&number) => Ok(number as Value),
+        Some(number) => Err(malformed!("`{field}` has {number} at {}, but values are 1 to {MAX_VALUE}", name(cell))),
+        None => Err(malformed!("`{field}` has null at {}, which is a cell: an empty cell is 0", name(cell))),
+    };
+    let Some(board) = layout.board() else {
+        if !table.rows.is_empty() || table.items.len() != layout.cell_count() {
+            return Err(malformed!(
+                "`{field}` must be a flat list of {} numbers, one for each cell",
+                layout.cell_count()
+            ));
+        }
+        return table.items.iter().enumerate().map(|(cell, &entry)| value(cell, entry)).collect();
+    };
+    let (rows, columns) = layout::shape(table, field)?;
+    if (rows, columns) != (board.rows(), board.columns()) {
+        return Err(malformed!("`{field}` is {rows}×{columns}, but the board is {}×{}", board.rows(), board.columns()));
+    }
+    let mut values = Vec::with_capacity(layout.cell_count());
+    for (at, (&cell, &entry)) in board.cells().iter().zip(&table.items).enumerate() {
+        match (cell, entry) {
+            (Some(cell), _) => values.push(value(cell, entry)?),
+            (None, None | Some(0)) => {}
+            (None, Some(number)) => {
+                let what = if layout.kind() == Kind::Multi { "in no grid" } else { "a hole" };
+                let place = place_name((at / columns, at % columns));
+                return Err(malformed!("`{field}` has {number} at {place}, which is {what}"));
+            }
+        }
+    }
+    Ok(values)
+}
+
+fn by_cell(lists: Option<ByCell>, field: &str, layout: &Layout) -> Result<BTreeMap<Cell, ValueSet>, Cause> {
+    let mut by_cell = BTreeMap::new();
+    for (Text(name), values) in lists.into_iter().flat_map(|lists| lists.0) {
+        let cell = layout
+            .cell_named(&name)
+            .ok_or_else(|| malformed!("`{field}` names {name:?}, but there is no such cell"))?;
+        if by_cell.insert(cell, values).is_some() {
+            return Err(malformed!("`{field}` names {name:?} twice"));
+        }
+    }
+    Ok(by_cell)
+}
+
+/// The same JSON without line breaks. They can only stand between tokens, so the values are untouched.
+fn on_one_line(json: &RawValue) -> String {
+    json.get().split(['\n', '\r']).map(str::trim_ascii).collect()
+}

@@ -1,0 +1,133 @@
+//! What can go wrong between bytes and a puzzle.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::MAX_TEXT;
+use crate::model::ModelError;
+use crate::puzzle::PuzzleError;
+
+/// The cause of a [`ReadError`].
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Cause {
+    /// The input could not be read.
+    #[error("cannot read: {0}")]
+    Io(#[from] std::io::Error),
+    /// The input is empty, or all comments.
+    #[error("there is no puzzle in this input")]
+    NoPuzzle,
+    /// One puzzle's text is longer than [`MAX_TEXT`].
+    #[error("this puzzle's text is longer than the limit of {} MiB", MAX_TEXT >> 20)]
+    TooLong,
+    /// The text breaks the rules of its format.
+    #[error("{0}")]
+    Malformed(String),
+    /// The document was written by a later release.
+    #[error("this document has format {0}, but this release of sugu reads only format {v}", v = super::document::VERSION)]
+    NewerFormat(u64),
+    /// The text is well formed, but what it describes is not a puzzle.
+    #[error(transparent)]
+    Puzzle(#[from] PuzzleError),
+}
+
+impl From<ModelError> for Cause {
+    fn from(error: ModelError) -> Self {
+        Self::Puzzle(error.into())
+    }
+}
+
+/// Shorthand for [`Cause::Malformed`].
+macro_rules! malformed {
+    ($($format:tt)*) => { $crate::format::Cause::Malformed(format!($($format)*)) };
+}
+pub(super) use malformed;
+
+/// Text that is not a puzzle: where, and why. It displays as `file:line:column: cause`.
+#[derive(Debug, thiserror::Error)]
+#[error("{}{}", Location(&self.0), self.0.cause)]
+pub struct ReadError(pub(super) Box<Details>);
+
+#[derive(Debug)]
+pub(super) struct Details {
+    pub cause: Cause,
+    pub file: Option<Arc<str>>,
+    /// While one puzzle is being parsed, relative to its text.
+    pub line: u64,
+    pub column: Option<usize>,
+    pub name: Option<String>,
+    pub meta: Option<String>,
+}
+
+impl ReadError {
+    /// An error at a line and column of one puzzle's text, both from 1.
+    pub(super) fn at(line: usize, column: usize, cause: Cause) -> Self {
+        let mut error = Self::from(cause);
+        (error.0.line, error.0.column) = (line as u64, Some(column));
+        error
+    }
+
+    /// Places an error in the input, given where its puzzle's text starts.
+    pub(super) fn within(mut self, file: Option<&Arc<str>>, line: u64, indent: usize) -> Self {
+        let details = &mut *self.0;
+        details.column = details.column.map(|column| column + if details.line == 1 { indent } else { 0 });
+        (details.file, details.line) = (file.cloned(), line + details.line - 1);
+        self
+    }
+
+    /// Why.
+    pub fn cause(&self) -> &Cause {
+        &self.0.cause
+    }
+
+    /// The name of the input, if it was given one.
+    pub fn file(&self) -> Option<&str> {
+        self.0.file.as_deref()
+    }
+
+    /// The line, from 1.
+    pub fn line(&self) -> u64 {
+        self.0.line
+    }
+
+    /// The column, from 1, if the fault is at one spot.
+    pub fn column(&self) -> Option<usize> {
+        self.0.column
+    }
+
+    /// The puzzle's name, if that much could be read.
+    pub fn name(&self) -> Option<&str> {
+        self.0.name.as_deref()
+    }
+
+    /// The puzzle's `meta` as JSON on one line, if that much could be read.
+    pub fn meta(&self) -> Option<&str> {
+        self.0.meta.as_deref()
+    }
+}
+
+impl From<Cause> for ReadError {
+    fn from(cause: Cause) -> Self {
+        Self(Box::new(Details { cause, file: None, line: 1, column: None, name: None, meta: None }))
+    }
+}
+
+impl From<PuzzleError> for ReadError {
+    fn from(error: PuzzleError) -> Self {
+        Cause::from(error).into()
+    }
+}
+
+struct Location<'a>(&'a Details);
+
+impl fmt::Display for Location<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Details { file, line, column, .. } = self.0;
+        match (file, column) {
+            (Some(file), Some(column)) => write!(f, "{file}:{line}:{column}: "),
+            (Some(file), None) => write!(f, "{file}:{line}: "),
+            (None, Some(column)) => write!(f, "line {line}, column {column}: "),
+            (None, None) => write!(f, "line {line}: "),
+        }
+    }
+}

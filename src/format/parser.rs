@@ -1,0 +1,68 @@
+//! Turns the text of one puzzle into a puzzle, by the first format in the table that recognises it.
+
+use super::error::malformed;
+use super::{FORMATS, ReadError};
+use crate::puzzle::{Layout, NamedKind, Plan, Puzzle, PuzzleError, Variant};
+
+/// Layouts kept for the puzzles to come.
+const LAYOUTS: usize = 8;
+
+/// What to assume where a text does not say, and the layouts of recent puzzles, so that a run of puzzles on one board
+/// builds it once.
+#[derive(Clone, Debug, Default)]
+pub struct Parser {
+    pub(super) kind: Option<NamedKind>,
+    pub(super) variants: Vec<Variant>,
+    /// Most recently used first.
+    layouts: Vec<Layout>,
+    /// The layout of a line of 81 characters.
+    pub(super) line_layout: Option<Layout>,
+}
+
+impl Parser {
+    /// A parser that takes a bare grid for a plain sudoku.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the kind of the puzzles that do not say theirs.
+    #[must_use]
+    pub fn kind(self, kind: impl Into<NamedKind>) -> Self {
+        Self { kind: Some(kind.into()), line_layout: None, ..self }
+    }
+
+    /// Adds a variant to the puzzles that do not list theirs.
+    #[must_use]
+    pub fn variant(mut self, variant: Variant) -> Self {
+        self.variants.push(variant);
+        Self { line_layout: None, ..self }
+    }
+
+    #[inline]
+    pub(super) fn parse_piece(&mut self, text: &[u8]) -> Result<Puzzle, ReadError> {
+        match FORMATS.iter().find(|format| (format.recognises)(text)) {
+            Some(format) => (format.read)(text, self),
+            None => {
+                let start: String = String::from_utf8_lossy(&text[..text.len().min(160)]).chars().take(40).collect();
+                let more = if start.len() < text.len() { "…" } else { "" };
+                Err(malformed!("{start:?}{more} is not a puzzle: expected a JSON document or a line of 81 cells")
+                    .into())
+            }
+        }
+    }
+
+    pub(super) fn layout(&mut self, plan: Plan) -> Result<Layout, PuzzleError> {
+        // Regions are drawn anew for nearly every puzzle, and would only push out layouts that do come again.
+        if plan.kind.has_regions() {
+            return plan.build();
+        }
+        let known = self.layouts.iter().position(|layout| layout.board().is_some_and(|board| board.plan == plan));
+        if let Some(at) = known {
+            self.layouts[..=at].rotate_right(1);
+        } else {
+            self.layouts.insert(0, plan.build()?);
+            self.layouts.truncate(LAYOUTS);
+        }
+        Ok(self.layouts[0].clone())
+    }
+}

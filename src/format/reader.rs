@@ -1,0 +1,125 @@
+//! Reads a stream of puzzles in bounded memory.
+
+use std::io::Read;
+use std::ops::Range;
+use std::sync::Arc;
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use super::split::Splitter;
+use super::{Cause, Parser, ReadError};
+use crate::puzzle::Puzzle;
+
+/// A chunk is full at this much text.
+const CHUNK_TEXT: usize = 1 << 18;
+
+/// The puzzles of an input, in order. A bad one is an error in its place, and reading goes on after it.
+///
+/// To parse on several threads, take [`Chunk`]s with [`next_chunk`](Self::next_chunk) instead of iterating.
+///
+/// ```
+/// let text = "{\"kind\": \"latin\", \"clues\": [[1]]}\nnonsense\n";
+/// let mut puzzles = sugu::format::Reader::new(text.as_bytes()).named("mine.txt");
+/// assert!(puzzles.next().unwrap().is_ok());
+/// assert!(puzzles.next().unwrap().unwrap_err().to_string().starts_with("mine.txt:2"));
+/// assert!(puzzles.next().is_none());
+/// ```
+pub struct Reader<R> {
+    splitter: Splitter<DecodeReaderBytes<R, Vec<u8>>>,
+    file: Option<Arc<str>>,
+    parser: Parser,
+    untouched: bool,
+}
+
+impl<R: Read> Reader<R> {
+    /// Reads UTF-8, or UTF-16 that starts with a byte-order mark. It buffers `input` itself.
+    pub fn new(input: R) -> Self {
+        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        Self { splitter: Splitter::new(decoded), file: None, parser: Parser::new(), untouched: true }
+    }
+
+    /// Names the input in errors.
+    #[must_use]
+    pub fn named(self, file: &str) -> Self {
+        Self { file: Some(file.into()), ..self }
+    }
+
+    /// Iterates with this parser, for text that does not say its kind or variants.
+    #[must_use]
+    pub fn with_parser(self, parser: Parser) -> Self {
+        Self { parser, ..self }
+    }
+
+    /// The text of the next puzzles, at most `most` of them. It waits for input only until it has one.
+    pub fn next_chunk(&mut self, most: usize) -> Option<Chunk> {
+        let mut chunk = Chunk { file: self.file.clone(), text: Vec::new(), pieces: Vec::new() };
+        while chunk.len() < most.max(1) && chunk.text.len() < CHUNK_TEXT {
+            let Some(piece) = self.splitter.next(chunk.is_empty()) else { break };
+            let start = chunk.text.len();
+            let text = piece.text.map_err(ReadError::from).map(|text| {
+                chunk.text.extend_from_slice(text);
+                start..start + text.len()
+            });
+            chunk.pieces.push(ChunkPiece { text, line: piece.line, indent: piece.indent });
+        }
+        if std::mem::take(&mut self.untouched) && chunk.is_empty() {
+            chunk.pieces.push(ChunkPiece { text: Err(Cause::NoPuzzle.into()), line: 1, indent: 0 });
+        }
+        (!chunk.is_empty()).then_some(chunk)
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Puzzle, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_chunk(1)?.parse(&mut self.parser).next().map(|(_, puzzle)| puzzle)
+    }
+}
+
+impl<R> std::fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Reader").field("file", &self.file).finish_non_exhaustive()
+    }
+}
+
+/// The unparsed text of some consecutive puzzles.
+#[derive(Debug)]
+pub struct Chunk {
+    file: Option<Arc<str>>,
+    text: Vec<u8>,
+    pieces: Vec<ChunkPiece>,
+}
+
+#[derive(Debug)]
+struct ChunkPiece {
+    text: Result<Range<usize>, ReadError>,
+    line: u64,
+    indent: usize,
+}
+
+impl Chunk {
+    /// The number of puzzles, bad ones included.
+    pub fn len(&self) -> usize {
+        self.pieces.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.pieces.is_empty()
+    }
+
+    /// The bytes of their text.
+    pub fn text_len(&self) -> usize {
+        self.text.len()
+    }
+
+    /// Each puzzle, with the line of the input on which it starts.
+    pub fn parse(self, parser: &mut Parser) -> impl Iterator<Item = (u64, Result<Puzzle, ReadError>)> {
+        let Self { file, text, pieces } = self;
+        pieces.into_iter().map(move |piece| {
+            let puzzle = piece.text.and_then(|range| parser.parse_piece(&text[range]));
+            (piece.line, puzzle.map_err(|error| error.within(file.as_ref(), piece.line, piece.indent)))
+        })
+    }
+}

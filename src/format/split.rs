@@ -1,0 +1,195 @@
+//! Cuts a stream into the texts of single puzzles, without parsing them.
+//!
+//! This is the only part of reading that cannot run on several threads, so it does as little as it can: it looks
+//! for line ends, and in JSON for the brace that closes an object. A broken puzzle must never take its neighbours
+//! with it.
+
+use std::io::{ErrorKind, Read};
+
+use memchr::{memchr, memchr2, memchr3, memmem};
+
+use super::error::malformed;
+use super::{Cause, MAX_TEXT};
+
+const READ_SIZE: usize = 1 << 16;
+
+/// The text of one puzzle, or why there is none.
+pub(super) struct Piece<'a> {
+    pub text: Result<&'a [u8], Cause>,
+    pub line: u64,
+    /// The bytes before it on its line.
+    pub indent: usize,
+}
+
+pub(super) struct Splitter<R> {
+    input: R,
+    /// The bytes from `start` to `end` are read but not yet handed out.
+    buffer: Vec<u8>,
+    start: usize,
+    end: usize,
+    at_end_of_input: bool,
+    line: u64,
+    indent: usize,
+    /// The line on which a JSON array was opened that is not yet closed.
+    array: Option<u64>,
+    /// The progress through a piece whose end has not been read yet.
+    scan: Option<Scan>,
+}
+
+#[derive(Default)]
+struct Scan {
+    is_object: bool,
+    /// Whether the piece has outgrown [`MAX_TEXT`]. It is then reported, and the rest of it skipped.
+    too_long: bool,
+    offset: usize,
+    lines: u64,
+    line_start: usize,
+    depth: usize,
+    in_string: bool,
+}
+
+impl<R: Read> Splitter<R> {
+    pub fn new(input: R) -> Self {
+        let buffer = Vec::new();
+        Self { input, buffer, start: 0, end: 0, at_end_of_input: false, line: 1, indent: 0, array: None, scan: None }
+    }
+
+    /// The next piece. Unless `may_wait`, nothing is also returned when more input would have to be read.
+    #[inline]
+    pub fn next(&mut self, may_wait: bool) -> Option<Piece<'_>> {
+        loop {
+            if self.scan.is_none() {
+                self.scan = self.skip_to_piece();
+            }
+            let (line, indent) = (self.line, self.indent);
+            let fault = |cause| Some(Piece { text: Err(cause), line, indent });
+            if let Some(scan) = &mut self.scan {
+                let text = &self.buffer[self.start..self.end];
+                let end = match scan.is_object {
+                    true => scan.object_end(text, self.at_end_of_input),
+                    false => scan.line_end(text, self.array.is_some()),
+                };
+                if let Some(length) = end.or(self.at_end_of_input.then_some(text.len())) {
+                    let (start, skipped) = (self.start, scan.too_long || text.first() == Some(&b'#'));
+                    self.indent = length - scan.line_start + if scan.lines == 0 { indent } else { 0 };
+                    (self.line, self.start, self.scan) = (line + scan.lines, start + length, None);
+                    if skipped {
+                        continue;
+                    }
+                    return Some(Piece { text: Ok(self.buffer[start..start + length].trim_ascii_end()), line, indent });
+                }
+                if scan.too_long {
+                    self.start += scan.offset;
+                    (scan.offset, scan.line_start) = (0, 0);
+                } else if text.len() > MAX_TEXT {
+                    scan.too_long = true;
+                    return fault(Cause::TooLong);
+                }
+            } else if self.at_end_of_input {
+                let opened = self.array.take()?;
+                return fault(malformed!("the input ends inside the array that starts on line {opened}"));
+            }
+            if !may_wait {
+                return None;
+            }
+            if let Err(error) = self.read_more() {
+                (self.start, self.scan, self.array, self.at_end_of_input) = (self.end, None, None, true);
+                return fault(error.into());
+            }
+        }
+    }
+
+    /// Passes white space and the punctuation between JSON objects.
+    #[inline]
+    fn skip_to_piece(&mut self) -> Option<Scan> {
+        loop {
+            let (&byte, rest) = self.buffer[self.start..self.end].split_first()?;
+            match byte {
+                b'\n' => (self.line, self.indent) = (self.line + 1, usize::MAX),
+                b' ' | b'\t' | b'\r' => {}
+                b',' if self.array.is_some() || self.indent > 0 => {}
+                b']' if self.array.is_some() => self.array = None,
+                b'[' if self.array.is_none() => match rest.trim_ascii_start().first() {
+                    Some(b'{' | b']') => self.array = Some(self.line),
+                    None if !self.at_end_of_input && rest.len() < READ_SIZE => return None,
+                    _ => return Some(Scan::default()),
+                },
+                _ => return Some(Scan { is_object: byte == b'{', ..Scan::default() }),
+            }
+            self.start += 1;
+            self.indent = self.indent.wrapping_add(1);
+        }
+    }
+
+    fn read_more(&mut self) -> std::io::Result<()> {
+        if self.start > 0 {
+            self.buffer.copy_within(self.start..self.end, 0);
+            (self.start, self.end) = (0, self.end - self.start);
+        }
+        if self.buffer.len() < self.end + READ_SIZE / 2 {
+            self.buffer.resize(self.end + READ_SIZE, 0);
+        }
+        loop {
+            match self.input.read(&mut self.buffer[self.end..]) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                outcome => {
+                    let read = outcome?;
+                    (self.end, self.at_end_of_input) = (self.end + read, read == 0);
+                    return Ok(());
+                }
+            }
+        }
+    }
+}
+
+impl Scan {
+    /// In an array, whatever is not an object ends where the next object starts, or the array closes.
+    #[inline]
+    fn line_end(&mut self, text: &[u8], in_array: bool) -> Option<usize> {
+        let from = std::mem::replace(&mut self.offset, text.len());
+        let found =
+            if in_array { memchr3(b'\n', b'{', b']', &text[from..]) } else { memchr2(b'\n', b'\r', &text[from..]) };
+        found.map(|at| from + at)
+    }
+
+    fn object_end(&mut self, text: &[u8], is_all: bool) -> Option<usize> {
+        while self.offset < text.len() {
+            let rest = &text[self.offset..];
+            if self.offset == self.line_start && self.lines > 0 && rest[0] == b'{' {
+                match memchr(b'\n', rest).or(is_all.then_some(rest.len())) {
+                    Some(length) if is_whole_document(&rest[..length]) => return Some(self.offset),
+                    None if rest.len() < 16 * READ_SIZE => return None,
+                    _ => {}
+                }
+            }
+            let next = if self.in_string { memchr2(b'"', b'\\', rest) } else { memchr3(b'"', b'{', b'}', rest) };
+            let next = next.unwrap_or(rest.len());
+            if let Some(line_end) = memchr(b'\n', &rest[..next]) {
+                // No JSON string spans lines, so this one was cut off.
+                self.in_string = false;
+                self.offset += line_end + 1;
+                (self.lines, self.line_start) = (self.lines + 1, self.offset);
+                continue;
+            }
+            self.offset += next;
+            match *text.get(self.offset)? {
+                b'\\' => self.offset += usize::from(*text.get(self.offset + 1)? != b'\n'),
+                b'"' => self.in_string = !self.in_string,
+                b'{' => self.depth += 1,
+                _ => self.depth -= 1,
+            }
+            self.offset += 1;
+            if self.depth == 0 {
+                return Some(self.offset);
+            }
+        }
+        None
+    }
+}
+
+/// Whether a line is a puzzle by itself, so that the object before it must have been cut off.
+fn is_whole_document(line: &[u8]) -> bool {
+    let has = |field: &[u8]| memmem::find(line, field).is_some();
+    let line = line.trim_ascii_end();
+    line.strip_suffix(b",").unwrap_or(line).ends_with(b"}") && (has(b"\"clues\"") || has(b"\"cells\""))
+}

@@ -1,0 +1,31 @@
+//! Sudoku, its variants, multi-sudoku and suguru as one puzzle, the *sugu*: cells have candidates, and cells that
+//! *see* each other must differ.
+//!
+//! ```
+//! use sugu::{Limits, Solver, Verdict};
+//!
+//! let puzzle = sugu::format::parse(
+//!     r#"{"kind": "suguru", "clues": [[1, 0, 0], [2, 4, 1]], "regions": [[1, 1, 2], [1, 1, 2]]}"#,
+//! )?;
+//! let Verdict::Unique(solution) = Solver::new().check(puzzle.model(), &Limits::none()) else {
+//!     panic!("this puzzle has one solution");
+//! };
+//! assert_eq!(solution.values(), [1, 3, 2, 2, 4, 1]);
+//! # Ok::<(), sugu::format::ReadError>(())
+//! ```
+//!
+//! Data flows one way: [`mod@format`] reads text into a [`puzzle`], which holds a [`model`], which an [`engine`]
+//! searches.
+
+pub mod engine;
+pub mod format;
+mod limits;
+pub mod model;
+pub mod puzzle;
+#[cfg(feature = "render")]
+pub mod render;
+
+pub use engine::{Solver, Verdict};
+pub use limits::{Cancel, Limits, Stop};
+pub use model::{Model, Solution};
+pub use puzzle::Puzzle;

@@ -1,0 +1,104 @@
+//! Holds values against the rules, with no search, and says in words what is broken.
+
+use std::fmt;
+
+use super::{Cell, MAX_VALUE, Model, Value};
+
+/// A rule that a filling breaks. It displays as a clause such as "R1C1 and R2C2 touch and both hold 3".
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Violation {
+    cells: Vec<Cell>,
+    text: String,
+}
+
+impl Violation {
+    /// The cells at fault.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+}
+
+impl fmt::Display for Violation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+impl Model {
+    /// The rules that `values`, one for each cell, break. They are a solution exactly if there is none.
+    pub fn audit(&self, values: &[Value]) -> Vec<Violation> {
+        if values.len() != self.cell_count() {
+            let text = format!("there are {} values for {} cells", values.len(), self.cell_count());
+            return vec![Violation { cells: Vec::new(), text }];
+        }
+        let mut violations = self.clashes(values);
+        let empty: Vec<Cell> = self.cells().filter(|&cell| values[cell] == 0).collect();
+        if let Some(&first) = empty.first() {
+            let text = match empty.len() - 1 {
+                0 => format!("{} is empty", self.cell_name(first)),
+                more => format!("{} and {more} more are empty", self.cell_name(first)),
+            };
+            violations.push(Violation { cells: empty, text });
+        }
+        violations
+    }
+
+    /// The rules that the clues break by themselves. If there is any, the puzzle has no solution.
+    pub fn audit_clues(&self) -> Vec<Violation> {
+        let mut violations = self.clashes(self.clues());
+        violations.extend(
+            self.cells().filter(|&cell| self.allowed(cell).is_empty()).map(|cell| Violation {
+                cells: vec![cell],
+                text: format!("{} has no candidates", self.cell_name(cell)),
+            }),
+        );
+        violations
+    }
+
+    /// The rules broken by a partial filling, in which 0 is an empty cell.
+    pub(crate) fn clashes(&self, values: &[Value]) -> Vec<Violation> {
+        let graph = self.graph();
+        let mut violations = Vec::new();
+        for cell in self.cells().filter(|&cell| values[cell] != 0) {
+            violations.extend(self.misfit(cell, values[cell]).map(|text| Violation { cells: vec![cell], text }));
+        }
+        for (group, cells) in graph.groups().iter().enumerate() {
+            let mut holder = [None; MAX_VALUE as usize];
+            for &cell in cells {
+                let slot = holder.get_mut(usize::from(values[cell]).wrapping_sub(1));
+                if let Some(earlier) = slot.and_then(|slot| slot.replace(cell)) {
+                    let (a, b, place) = (self.cell_name(earlier), self.cell_name(cell), graph.group_name(group));
+                    let text = format!("{} is repeated in {place}, at {a} and {b}", values[cell]);
+                    violations.push(Violation { cells: vec![earlier, cell], text });
+                }
+            }
+        }
+        for &[a, b] in graph.pairs().iter().filter(|&&[a, b]| values[a] != 0 && values[a] == values[b]) {
+            let groups = graph.groups_of();
+            if !groups[a].iter().any(|group| groups[b].contains(group)) {
+                let relation = graph.labels().relation(a, b);
+                let text =
+                    format!("{} and {} {relation} and both hold {}", self.cell_name(a), self.cell_name(b), values[a]);
+                violations.push(Violation { cells: vec![a, b], text });
+            }
+        }
+        violations
+    }
+
+    fn misfit(&self, cell: Cell, value: Value) -> Option<String> {
+        if self.candidates(cell).contains(value) {
+            return None;
+        }
+        let name = self.cell_name(cell);
+        let domain = self.graph().domains()[cell];
+        let subject = match self.clue(cell) {
+            Some(clue) if clue != value => return Some(format!("the clue {clue} at {name} is changed to {value}")),
+            Some(_) => format!("the clue {value} at {name}"),
+            None => format!("the {value} at {name}"),
+        };
+        Some(match self.graph().labels().domain(cell, domain.len()).filter(|_| !domain.contains(value)) {
+            Some(bound) => format!("{subject} is too large for {bound}"),
+            None => format!("{subject} is not among that cell's candidates"),
+        })
+    }
+}

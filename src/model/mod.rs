@@ -1,0 +1,179 @@
+//! The sugu: cells, their candidates, their clues, and which of them see each other. There is no grid in it.
+//!
+//! A *clique* is a set of cells that all see each other, so it holds each value at most once. A *tuple* is a clique
+//! with as many candidates as cells, so it holds each of them exactly once.
+
+mod audit;
+mod builder;
+mod cliques;
+mod graph;
+mod labels;
+mod lists;
+mod values;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+pub use audit::Violation;
+pub use builder::ModelBuilder;
+pub(crate) use graph::{Graph, pairs_in};
+pub(crate) use labels::{Labels, Role};
+pub(crate) use lists::Lists;
+pub(crate) use values::bits;
+pub use values::{MAX_VALUE, Value, ValueSet};
+
+/// A cell's number, from 0. A board's cells are numbered row by row, skipping holes.
+pub type Cell = usize;
+
+/// The most cells that a model can have: a board of 128×128.
+pub const MAX_CELLS: usize = 16_384;
+
+/// The most seeing pairs that a model can have, counting each pair once for every group that holds it.
+pub const MAX_PAIRS: usize = 4_000_000;
+
+/// Why a model cannot be built or changed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ModelError {
+    /// There is nothing to fill.
+    #[error("the puzzle has no cells")]
+    NoCells,
+    /// Beyond [`MAX_CELLS`].
+    #[error("the puzzle has more cells than the limit of {MAX_CELLS}")]
+    TooManyCells,
+    /// Beyond [`MAX_PAIRS`].
+    #[error("the puzzle has more seeing pairs than the limit of {MAX_PAIRS}")]
+    TooManyPairs,
+    /// A cell number past the last cell.
+    #[error("there is no cell number {0}")]
+    NoSuchCell(Cell),
+    /// Two cells with this name.
+    #[error("two cells are named {0:?}")]
+    NameTwice(String),
+    /// A cell that is paired with itself, or stands twice in a group.
+    #[error("cell {0:?} cannot see itself, nor be in one group twice")]
+    SeesItself(String),
+    /// A value beyond [`MAX_VALUE`].
+    #[error("{0} is not a value: values are 1 to {MAX_VALUE}")]
+    ValueTooLarge(Value),
+}
+
+/// One sugu. Clones share the graph, so they are cheap.
+///
+/// Queries treat a number past the last cell as a nameless cell with no candidates that sees nothing.
+#[derive(Clone, Debug)]
+pub struct Model {
+    graph: Arc<Graph>,
+    clues: Vec<Value>,
+    /// The graph's domains, if this puzzle narrows any of them.
+    allowed: Option<Vec<ValueSet>>,
+}
+
+impl Model {
+    pub(crate) fn new(graph: Arc<Graph>) -> Self {
+        Self::with_clues(vec![0; graph.len()], graph)
+    }
+
+    pub(crate) fn with_clues(clues: Vec<Value>, graph: Arc<Graph>) -> Self {
+        debug_assert!(clues.len() == graph.len() && clues.iter().all(|&clue| clue <= MAX_VALUE));
+        Self { graph, clues, allowed: None }
+    }
+
+    /// The number of cells.
+    pub fn cell_count(&self) -> usize {
+        self.clues.len()
+    }
+
+    /// Every cell.
+    pub fn cells(&self) -> Range<Cell> {
+        0..self.cell_count()
+    }
+
+    /// What people call a cell, such as `R3C2`.
+    pub fn cell_name(&self, cell: Cell) -> String {
+        if cell < self.cell_count() { self.graph.labels().cell(cell) } else { String::new() }
+    }
+
+    /// A cell's clue.
+    #[inline]
+    pub fn clue(&self, cell: Cell) -> Option<Value> {
+        self.clues.get(cell).copied().filter(|&clue| clue != 0)
+    }
+
+    /// Every cell's clue, 0 where it has none.
+    pub fn clues(&self) -> &[Value] {
+        &self.clues
+    }
+
+    /// The values that a cell could hold if it had no clue.
+    #[inline]
+    pub fn allowed(&self, cell: Cell) -> ValueSet {
+        self.allowed.as_deref().unwrap_or(self.graph.domains()).get(cell).copied().unwrap_or_default()
+    }
+
+    /// The values that a cell can hold, given its own clue and no other.
+    #[inline]
+    pub fn candidates(&self, cell: Cell) -> ValueSet {
+        self.clue(cell).map_or(self.allowed(cell), |clue| self.allowed(cell) & ValueSet::only(clue))
+    }
+
+    /// The cells that a cell sees, ascending.
+    pub fn seen_by(&self, cell: Cell) -> &[Cell] {
+        if cell < self.cell_count() { &self.graph.neighbours()[cell] } else { &[] }
+    }
+
+    /// Whether two cells must differ.
+    pub fn sees(&self, a: Cell, b: Cell) -> bool {
+        self.seen_by(a).binary_search(&b).is_ok()
+    }
+
+    /// Gives a cell a clue, or with 0 takes its clue away. A clue that breaks a rule leaves no solution.
+    ///
+    /// # Errors
+    /// If there is no such cell or value.
+    pub fn set_clue(&mut self, cell: Cell, clue: Value) -> Result<(), ModelError> {
+        if clue > MAX_VALUE {
+            return Err(ModelError::ValueTooLarge(clue));
+        }
+        *self.clues.get_mut(cell).ok_or(ModelError::NoSuchCell(cell))? = clue;
+        Ok(())
+    }
+
+    /// Takes from a cell every value that is not in `values`.
+    ///
+    /// # Errors
+    /// If there is no such cell.
+    pub fn restrict(&mut self, cell: Cell, values: ValueSet) -> Result<(), ModelError> {
+        let allowed = self.allowed.get_or_insert_with(|| self.graph.domains().to_vec());
+        *allowed.get_mut(cell).ok_or(ModelError::NoSuchCell(cell))? &= values;
+        Ok(())
+    }
+
+    pub(crate) fn graph(&self) -> &Arc<Graph> {
+        &self.graph
+    }
+
+    /// What each cell is allowed, unless that is just the graph's domains.
+    pub(crate) fn restrictions(&self) -> Option<&[ValueSet]> {
+        self.allowed.as_deref()
+    }
+
+    pub(crate) fn all_candidates(&self) -> Vec<ValueSet> {
+        self.cells().map(|cell| self.candidates(cell)).collect()
+    }
+}
+
+/// A value for every cell that breaks no rule.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Solution(Vec<Value>);
+
+impl Solution {
+    pub(crate) fn new(values: Vec<Value>) -> Self {
+        Self(values)
+    }
+
+    /// The values, in the order of the cells.
+    pub fn values(&self) -> &[Value] {
+        &self.0
+    }
+}

@@ -1,0 +1,140 @@
+//! Where the cells of a board lie, and what its cells and groups are called.
+
+use super::houses::House;
+use super::{Kind, Plan, Variant};
+use crate::model::{Cell, Labels, Role};
+
+/// A row and a column, from 0.
+pub(crate) type Place = (usize, usize);
+
+pub(crate) fn place_name((row, column): Place) -> String {
+    format!("R{}C{}", row + 1, column + 1)
+}
+
+/// Reads a name such as `R3C2`, in either case.
+pub(crate) fn parse_place(name: &str) -> Option<Place> {
+    let (row, column) = name.strip_prefix(['R', 'r'])?.split_once(['C', 'c'])?;
+    let index = |digits: &str| digits.parse::<usize>().ok().filter(|_| !digits.starts_with('+'))?.checked_sub(1);
+    Some((index(row)?, index(column)?))
+}
+
+/// The geometry of a layout: what is needed to draw it. Rows and columns count from 0.
+#[derive(Debug)]
+pub struct Board {
+    pub(crate) plan: Plan,
+    /// Row by row.
+    cells: Vec<Option<Cell>>,
+    pub(super) places: Vec<Place>,
+    /// What each group of the graph is.
+    pub(super) houses: Vec<House>,
+}
+
+impl Board {
+    pub(super) fn new(plan: Plan) -> Self {
+        let mut present: Vec<bool> = plan.regions.iter().map(Option::is_some).collect();
+        present.resize(plan.rows * plan.columns, false);
+        for &(top, left) in &plan.grids {
+            (top..top + plan.size).for_each(|row| present[row * plan.columns + left..][..plan.size].fill(true));
+        }
+        let mut places = Vec::with_capacity(present.len());
+        let mut cells = Vec::with_capacity(present.len());
+        for (row, line) in present.chunks(plan.columns.max(1)).enumerate() {
+            for (column, &present) in line.iter().enumerate() {
+                cells.push(present.then_some(places.len()));
+                places.extend(present.then_some((row, column)));
+            }
+        }
+        Self { plan, cells, places, houses: Vec::new() }
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.plan.rows
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> usize {
+        self.plan.columns
+    }
+
+    /// The cell in a row and column, unless that is a hole or off the board.
+    #[inline]
+    pub fn cell_at(&self, row: usize, column: usize) -> Option<Cell> {
+        if row < self.rows() && column < self.columns() { self.cells[row * self.columns() + column] } else { None }
+    }
+
+    /// The row and column of a cell.
+    pub fn place(&self, cell: Cell) -> Option<(usize, usize)> {
+        self.places.get(cell).copied()
+    }
+
+    /// The rules beyond those of the kind.
+    pub fn variants(&self) -> &[Variant] {
+        &self.plan.variants
+    }
+
+    /// A number that two cells share exactly if no border is drawn between them: their region, box or square.
+    pub fn region(&self, cell: Cell) -> Option<usize> {
+        let (row, column) = self.place(cell)?;
+        let plan = &self.plan;
+        let Some((tall, wide)) = plan.box_shape else {
+            return plan.regions.get(row * plan.columns + column).copied().unwrap_or(Some(0));
+        };
+        let holds = |&&(top, left): &&Place| row.wrapping_sub(top) < plan.size && column.wrapping_sub(left) < plan.size;
+        let (top, left) = plan.grids.iter().find(holds)?;
+        Some((row - (row - top) % tall) * plan.columns + column - (column - left) % wide)
+    }
+
+    /// The cell of each place, row by row.
+    pub(crate) fn cells(&self) -> &[Option<Cell>] {
+        &self.cells
+    }
+}
+
+impl Labels for Board {
+    fn cell(&self, cell: Cell) -> String {
+        place_name(self.places[cell])
+    }
+
+    fn group(&self, group: usize, cells: &[Cell]) -> String {
+        let Some(&first) = cells.first() else { return "an empty group".into() };
+        let (row, column) = self.places[first];
+        let corner = self.cell(first);
+        // On a multi-sudoku one line of the board can hold several rows, so numbers alone would not say which.
+        let one_grid = self.plan.kind != Kind::Multi;
+        match self.houses[group] {
+            House::Row if one_grid => format!("row {}", row + 1),
+            House::Row => format!("the row from {corner}"),
+            House::Column if one_grid => format!("column {}", column + 1),
+            House::Column => format!("the column from {corner}"),
+            House::Box(number) if one_grid => format!("box {}", number + 1),
+            House::Box(_) => format!("the box at {corner}"),
+            House::Region => format!("the region at {corner}"),
+            House::Diagonal => format!("the diagonal from {corner}"),
+            House::Window => format!("the window at {corner}"),
+            House::Disjoint => format!("the disjoint group of {corner}"),
+            House::Extra(number) => format!("group {}", number + 1),
+        }
+    }
+
+    fn role(&self, group: usize) -> Role {
+        match self.houses[group] {
+            House::Row => Role::Row,
+            House::Column => Role::Column,
+            House::Box(_) | House::Region => Role::Region,
+            _ => Role::Other,
+        }
+    }
+
+    fn relation(&self, a: Cell, b: Cell) -> &'static str {
+        let (a, b) = (self.places[a], self.places[b]);
+        if a.0.abs_diff(b.0).max(a.1.abs_diff(b.1)) == 1 { "touch" } else { "are a knight's move apart" }
+    }
+
+    fn domain(&self, _: Cell, size: usize) -> Option<String> {
+        Some(match self.plan.kind {
+            Kind::Suguru => format!("its region of {size} cell{}", if size == 1 { "" } else { "s" }),
+            _ => format!("a {size}×{size} grid"),
+        })
+    }
+}

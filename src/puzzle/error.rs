@@ -1,0 +1,40 @@
+//! What can be wrong with a puzzle, as opposed to the text that it came in.
+
+use super::{Kind, NamedKind, Variant};
+use crate::model::ModelError;
+
+/// Why a description is not a puzzle. Clues that clash are no error: they make a puzzle with no solution.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PuzzleError {
+    /// No kind has this name.
+    #[error("{0:?} is not a kind of puzzle that sugu knows: the kinds are {kinds}", kinds = list(NamedKind::all()))]
+    UnknownKind(String),
+    /// No variant has this name.
+    #[error("{0:?} is not a rule that a sugu can express: the variants are {all}", all = list(Variant::ALL.iter()))]
+    UnknownVariant(String),
+    /// The variant needs something that the board lacks.
+    #[error("the variant {variant} makes no sense on this {kind}: it needs {needs}")]
+    #[non_exhaustive]
+    UnfitVariant {
+        /// The variant.
+        variant: Variant,
+        /// The board's kind.
+        kind: Kind,
+        /// What it lacks.
+        needs: &'static str,
+    },
+    /// The board's size, holes, boxes, grids or regions do not fit its kind.
+    #[error("{0}")]
+    Board(String),
+    /// A name that no cell has.
+    #[error("there is no cell {0:?}")]
+    NoSuchCell(String),
+    /// The graph is malformed or beyond the limits.
+    #[error(transparent)]
+    Model(#[from] ModelError),
+}
+
+fn list(names: impl Iterator<Item = impl ToString>) -> String {
+    names.map(|name| name.to_string()).collect::<Vec<_>>().join(", ")
+}

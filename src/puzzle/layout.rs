@@ -1,0 +1,80 @@
+//! A puzzle without its clues.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use super::board::parse_place;
+use super::{Board, Kind, NamedKind, Plan, PuzzleError, houses};
+use crate::model::{Cell, Graph, Model};
+
+/// A board with its rules, or a bare graph. Clones are cheap, and puzzles on clones of one layout share the work
+/// that engines spend on it.
+#[derive(Clone, Debug)]
+pub struct Layout(Arc<Parts>);
+
+#[derive(Debug)]
+struct Parts {
+    board: Option<Arc<Board>>,
+    graph: Arc<Graph>,
+    /// For a bare graph.
+    cells_by_name: OnceLock<HashMap<String, Cell>>,
+}
+
+impl Layout {
+    pub(super) fn of_board(plan: Plan) -> Result<Self, PuzzleError> {
+        let (board, graph) = houses::build(plan)?;
+        Ok(Self(Arc::new(Parts { board: Some(board), graph: Arc::new(graph), cells_by_name: OnceLock::new() })))
+    }
+
+    pub(super) fn of_graph(model: &Model) -> Self {
+        Self(Arc::new(Parts { board: None, graph: model.graph().clone(), cells_by_name: OnceLock::new() }))
+    }
+
+    /// Its kind.
+    pub fn kind(&self) -> Kind {
+        self.board().map_or(Kind::Graph, |board| board.plan.kind)
+    }
+
+    /// Its geometry. A bare graph has none.
+    pub fn board(&self) -> Option<&Board> {
+        self.0.board.as_deref()
+    }
+
+    /// The number of cells.
+    pub fn cell_count(&self) -> usize {
+        self.graph().len()
+    }
+
+    /// The cell with a name such as `R3C2`.
+    pub fn cell_named(&self, name: &str) -> Option<Cell> {
+        match self.board() {
+            Some(board) => parse_place(name).and_then(|(row, column)| board.cell_at(row, column)),
+            None => {
+                let index = || (0..self.cell_count()).map(|cell| (self.graph().labels().cell(cell), cell)).collect();
+                self.0.cells_by_name.get_or_init(index).get(name).copied()
+            }
+        }
+    }
+
+    pub(crate) fn graph(&self) -> &Arc<Graph> {
+        &self.0.graph
+    }
+}
+
+/// A short description, such as "9×9 sudoku (diagonal)" or "samurai".
+impl fmt::Display for Layout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(Board { plan, .. }) = self.board() else { return write!(f, "graph of {} cells", self.cell_count()) };
+        let mut grids = plan.grids.clone();
+        grids.sort_unstable();
+        match (NamedKind::boards().find(|named| plan.size == 9 && named.grids().as_ref() == Some(&grids)), plan.kind) {
+            (Some(named), _) => write!(f, "{named}")?,
+            (_, Kind::Multi) => write!(f, "multi-sudoku of {} grids", grids.len())?,
+            (_, Kind::Latin) => write!(f, "{}×{} Latin square", plan.rows, plan.columns)?,
+            (_, kind) => write!(f, "{}×{} {kind}", plan.rows, plan.columns)?,
+        }
+        let variants: Vec<&str> = plan.variants.iter().map(|variant| variant.name()).collect();
+        if variants.is_empty() { Ok(()) } else { write!(f, " ({})", variants.join(", ")) }
+    }
+}

@@ -1,0 +1,157 @@
+//! Kinds, boards and variants, turned into a [`Model`].
+//!
+//! A [`Plan`] describes a board, and builds a [`Layout`]. A [`Puzzle`] is a layout with clues, and with whatever
+//! travels beside them: a name, a stated solution, a player's progress.
+
+mod board;
+mod error;
+mod houses;
+mod kind;
+mod layout;
+mod plan;
+
+use std::collections::BTreeMap;
+
+pub use board::Board;
+pub(crate) use board::{Place, parse_place, place_name};
+pub use error::PuzzleError;
+pub use kind::{Kind, NamedKind, Variant};
+pub use layout::Layout;
+pub use plan::{MAX_AREA, Plan};
+
+use crate::model::{Cell, MAX_VALUE, Model, ModelError, Value, ValueSet};
+
+/// One puzzle.
+///
+/// ```
+/// use sugu::puzzle::{Plan, Puzzle};
+/// use sugu::{Limits, Solver};
+///
+/// let empty = Puzzle::new(Plan::sudoku(4).build()?, vec![0; 16])?;
+/// assert_eq!(Solver::new().count(empty.model(), None, &Limits::none()).found(), 288);
+/// # Ok::<(), sugu::puzzle::PuzzleError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    layout: Layout,
+    model: Model,
+    /// Boxed and optional, because the puzzles that come by the million have none.
+    extras: Option<Box<Extras>>,
+}
+
+/// What a puzzle carries that changes none of its solutions.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Extras {
+    pub name: Option<String>,
+    /// JSON on one line.
+    pub meta: Option<String>,
+    /// JSON on one line.
+    pub part: Option<String>,
+    pub solution: Option<Vec<Value>>,
+    pub entries: Option<Vec<Value>>,
+    pub notes: BTreeMap<Cell, ValueSet>,
+    pub marks: BTreeMap<Cell, ValueSet>,
+}
+
+impl Puzzle {
+    /// A puzzle with a clue, or 0, for each cell of the layout.
+    ///
+    /// # Errors
+    /// If the number of clues is not the number of cells, or a clue is not a value.
+    pub fn new(layout: Layout, clues: Vec<Value>) -> Result<Self, PuzzleError> {
+        check_values(&layout, &clues)?;
+        Ok(Self { model: Model::with_clues(clues, layout.graph().clone()), layout, extras: None })
+    }
+
+    /// A puzzle of the kind `graph`.
+    pub fn from_model(model: Model) -> Self {
+        Self { layout: Layout::of_graph(&model), model, extras: None }
+    }
+
+    /// Its board and rules.
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// What the engines search.
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// Its name.
+    pub fn name(&self) -> Option<&str> {
+        self.extras()?.name.as_deref()
+    }
+
+    /// The document's `meta` object, as JSON on one line.
+    pub fn meta(&self) -> Option<&str> {
+        self.extras()?.meta.as_deref()
+    }
+
+    /// The document's `part`, as JSON on one line.
+    pub fn part(&self) -> Option<&str> {
+        self.extras()?.part.as_deref()
+    }
+
+    /// The answer that came with the puzzle. It may be wrong: see [`Model::audit`].
+    pub fn stated_solution(&self) -> Option<&[Value]> {
+        self.extras()?.solution.as_deref()
+    }
+
+    /// The value that the player has placed in a cell.
+    pub fn entry(&self, cell: Cell) -> Option<Value> {
+        self.extras()?.entries.as_ref()?.get(cell).copied().filter(|&entry| entry != 0)
+    }
+
+    /// All the candidates that the player still has in a cell, if they keep notes there.
+    pub fn notes(&self, cell: Cell) -> Option<ValueSet> {
+        self.extras()?.notes.get(&cell).copied()
+    }
+
+    /// The player's jottings in a cell, which nothing reasons from.
+    pub fn marks(&self, cell: Cell) -> Option<ValueSet> {
+        self.extras()?.marks.get(&cell).copied()
+    }
+
+    /// Names the puzzle.
+    pub fn set_name(&mut self, name: impl Into<String>) {
+        self.extras_mut().name = Some(name.into());
+    }
+
+    /// States an answer, with a value for each cell.
+    ///
+    /// # Errors
+    /// As [`Puzzle::new`].
+    pub fn set_stated_solution(&mut self, values: Vec<Value>) -> Result<(), PuzzleError> {
+        check_values(&self.layout, &values)?;
+        self.extras_mut().solution = Some(values);
+        Ok(())
+    }
+
+    /// As [`Model::restrict`].
+    ///
+    /// # Errors
+    /// If there is no such cell.
+    pub fn restrict(&mut self, cell: Cell, values: ValueSet) -> Result<(), PuzzleError> {
+        Ok(self.model.restrict(cell, values)?)
+    }
+
+    pub(crate) fn extras(&self) -> Option<&Extras> {
+        self.extras.as_deref()
+    }
+
+    pub(crate) fn extras_mut(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_default()
+    }
+}
+
+fn check_values(layout: &Layout, values: &[Value]) -> Result<(), PuzzleError> {
+    let largest = values.iter().fold(0, |largest, &value| value.max(largest));
+    if values.len() != layout.cell_count() {
+        Err(PuzzleError::Board(format!("there are {} values for {} cells", values.len(), layout.cell_count())))
+    } else if largest > MAX_VALUE {
+        Err(ModelError::ValueTooLarge(largest).into())
+    } else {
+        Ok(())
+    }
+}

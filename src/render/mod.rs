@@ -1,0 +1,5 @@
+//! Draws boards.
+
+mod terminal;
+
+pub use terminal::{Ink, TerminalBoard, printable};

@@ -1,0 +1,174 @@
+//! A board in box-drawing characters.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use anstyle::{AnsiColor, Style};
+
+use crate::model::{Cell, Value};
+use crate::puzzle::{Board, Puzzle};
+
+/// What the text of a cell is. Each ink can be told from the others with and without colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ink {
+    /// An empty cell, or its candidates.
+    Faint,
+    /// A clue: bold, or in brackets.
+    Clue,
+    /// A value that was worked out.
+    Solved,
+    /// A cell to look at: on yellow, or between asterisks.
+    Marked,
+}
+
+impl Ink {
+    fn style(self) -> Style {
+        match self {
+            Self::Faint => Style::new().dimmed(),
+            Self::Clue => Style::new().bold(),
+            Self::Solved => AnsiColor::Cyan.on_default(),
+            Self::Marked => AnsiColor::Black.on(AnsiColor::Yellow),
+        }
+    }
+
+    fn brackets(self) -> (char, char) {
+        match self {
+            Self::Clue => ('[', ']'),
+            Self::Marked => ('*', '*'),
+            Self::Faint | Self::Solved => (' ', ' '),
+        }
+    }
+}
+
+/// A puzzle as text for a terminal, with its region borders. A bare graph is a list of its cells.
+///
+/// ```
+/// let puzzle = sugu::format::parse(r#"{"kind": "suguru", "clues": [[1, 0, 0]], "regions": [[1, 2, 2]]}"#)?;
+/// let drawn = sugu::render::TerminalBoard::new(&puzzle).values(&[1, 2, 1]).to_string();
+/// assert_eq!(drawn, "┌───┬───────┐\n│[1]│ 2   1 │\n└───┴───────┘\n");
+/// # Ok::<(), sugu::format::ReadError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct TerminalBoard<'a> {
+    puzzle: &'a Puzzle,
+    cells: Vec<(String, Ink)>,
+    colour: bool,
+}
+
+impl<'a> TerminalBoard<'a> {
+    /// The puzzle with its clues, without colour.
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        let text = |&clue: &Value| if clue == 0 { ("·".into(), Ink::Faint) } else { (clue.to_string(), Ink::Clue) };
+        Self { puzzle, cells: puzzle.model().clues().iter().map(text).collect(), colour: false }
+    }
+
+    /// Whether to use ANSI colours.
+    #[must_use]
+    pub fn colour(self, colour: bool) -> Self {
+        Self { colour, ..self }
+    }
+
+    /// Writes in a value for each cell, 0 for none.
+    #[must_use]
+    pub fn values(mut self, values: &[Value]) -> Self {
+        for ((cell, &value), &clue) in self.cells.iter_mut().zip(values).zip(self.puzzle.model().clues()) {
+            if value != 0 && value != clue {
+                *cell = (value.to_string(), Ink::Solved);
+            }
+        }
+        self
+    }
+
+    /// Writes in two solutions, and marks the cells in which they differ as `first/second`.
+    #[must_use]
+    pub fn differences(self, first: &[Value], second: &[Value]) -> Self {
+        let mut board = self.values(first);
+        for (cell, (a, b)) in board.cells.iter_mut().zip(first.iter().zip(second)).filter(|(_, (a, b))| a != b) {
+            *cell = (format!("{a}/{b}"), Ink::Marked);
+        }
+        board
+    }
+
+    /// Gives some cells another ink.
+    #[must_use]
+    pub fn ink(mut self, cells: impl IntoIterator<Item = Cell>, ink: Ink) -> Self {
+        for cell in cells {
+            if let Some(cell) = self.cells.get_mut(cell) {
+                cell.1 = ink;
+            }
+        }
+        self
+    }
+
+    fn write_cell(&self, line: &mut String, cell: Cell, width: usize) {
+        let (text, ink) = &self.cells[cell];
+        let (style, (open, close)) =
+            if self.colour { (ink.style(), (' ', ' ')) } else { (Style::new(), ink.brackets()) };
+        let spare = width - 2 - text.chars().count();
+        let (left, right) = (" ".repeat(spare - spare / 2), " ".repeat(spare / 2));
+        line.push_str(&format!("{left}{style}{open}{text}{close}{style:#}{right}"));
+    }
+
+    fn write_board(&self, f: &mut fmt::Formatter<'_>, board: &Board, width: usize) -> fmt::Result {
+        // Shifted by one, so that the places all around the board can be asked for too.
+        let cell = |row: usize, column: usize| board.cell_at(row.wrapping_sub(1), column.wrapping_sub(1));
+        let region = |row, column| cell(row, column).and_then(|cell| board.region(cell));
+        let wall_right = |row, column| region(row, column) != region(row, column + 1);
+        let wall_below = |row, column| region(row, column) != region(row + 1, column);
+        let irregular = self.puzzle.layout().kind().has_regions();
+        for row in 0..=board.rows() {
+            let (mut cells, mut walls) = (String::new(), String::new());
+            for column in 0..=board.columns() {
+                if column > 0 {
+                    match cell(row, column) {
+                        Some(cell) => self.write_cell(&mut cells, cell, width),
+                        None => cells.push_str(&if irregular { "░" } else { " " }.repeat(width)),
+                    }
+                    walls.push_str(&if wall_below(row, column) { "─" } else { " " }.repeat(width));
+                }
+                cells.push(if wall_right(row, column) { '│' } else { ' ' });
+                let arms = [
+                    wall_right(row, column),
+                    wall_right(row + 1, column),
+                    wall_below(row, column),
+                    wall_below(row, column + 1),
+                ];
+                walls.push(JUNCTIONS[arms.iter().fold(0, |index, &arm| 2 * index + usize::from(arm))]);
+            }
+            if row > 0 {
+                writeln!(f, "{}", cells.trim_end())?;
+            }
+            // Boxes read better without a gap between their rows.
+            if irregular || walls.contains('─') {
+                writeln!(f, "{}", walls.trim_end())?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Indexed by the arms that meet at a corner: up 8, down 4, left 2, right 1.
+const JUNCTIONS: [char; 16] = [' ', '╶', '╴', '─', '╷', '┌', '┐', '┬', '╵', '└', '┘', '┴', '│', '├', '┤', '┼'];
+
+impl fmt::Display for TerminalBoard<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let width = 2 + self.cells.iter().map(|(text, _)| text.chars().count()).max().unwrap_or(1);
+        if let Some(board) = self.puzzle.layout().board() {
+            return self.write_board(f, board, width);
+        }
+        self.puzzle.model().cells().try_for_each(|cell| {
+            let mut line = String::new();
+            self.write_cell(&mut line, cell, width);
+            writeln!(f, "{line} {}", printable(&self.puzzle.model().cell_name(cell)))
+        })
+    }
+}
+
+/// A user's text with its control characters spelled out, so that it can neither start a line nor steer a terminal.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(char::is_control) {
+        return text.into();
+    }
+    text.chars().map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() }).collect()
+}
