@@ -29,3 +29,7 @@ pub use engine::{Solver, Verdict};
 pub use limits::{Cancel, Limits, Stop};
 pub use model::{Model, Solution};
 pub use puzzle::Puzzle;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -29,16 +29,7 @@ pub(super) struct Auto(pub Native);
 
 impl Engine for Auto {
     fn search<'a>(&'a mut self, model: &'a Model, limits: &'a Limits) -> Box<dyn Search + 'a> {
-        self.0.start(model);
-        let runner = Runner { native: &mut self.0, found_by_sat: BTreeSet::new(), arrived: None };
-        Box::new(AutoSearch {
-            model,
-            limits,
-            runner: Rc::new(RefCell::new(runner)),
-            formula: None,
-            credit: CREDIT,
-            answered_by: EngineKind::Native,
-        })
+        Box::new(AutoSearch::new(&mut self.0, model, limits))
     }
 }
 
@@ -79,6 +70,12 @@ struct AutoSearch<'a> {
 }
 
 impl<'a> AutoSearch<'a> {
+    fn new(native: &'a mut Native, model: &'a Model, limits: &'a Limits) -> Self {
+        native.start(model);
+        let runner = Rc::new(RefCell::new(Runner { native, found_by_sat: BTreeSet::new(), arrived: None }));
+        Self { model, limits, runner, formula: None, credit: CREDIT, answered_by: EngineKind::Native }
+    }
+
     fn hand_over(&self) -> Result<Formula<'a>, Stop> {
         let (runner, limits, mut turns) = (self.runner.clone(), self.limits, 0u32);
         let go_on = move || {
@@ -143,5 +140,44 @@ impl Search for AutoSearch<'_> {
 
     fn effort(&self) -> Effort {
         Effort::new(self.answered_by, Some(self.runner.borrow().native.guesses()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::VectorPath;
+    use crate::puzzle::{Plan, Puzzle, Variant};
+
+    #[test]
+    fn no_solution_is_lost_or_repeated_wherever_sat_takes_over() {
+        let mut clues = vec![0; 36];
+        clues[..3].copy_from_slice(&[1, 2, 3]);
+        let puzzle = Puzzle::new(Plan::sudoku(6).variant(Variant::AntiKing).build().unwrap(), clues).unwrap();
+        let limits = Limits::none();
+        for every in [1, 7, 100] {
+            let mut native = Native::new(VectorPath::best());
+            let mut search = AutoSearch::new(&mut native, puzzle.model(), &limits);
+            let mut found = BTreeSet::new();
+            let mut by_sat = 0;
+            loop {
+                let mut wanted = 1;
+                search.advance(&mut wanted).unwrap();
+                if wanted > 0 {
+                    break;
+                }
+                assert!(found.insert(search.solution()), "a solution came twice");
+                by_sat += usize::from(search.formula.is_some());
+                if found.len() % every == 0 && search.formula.take().is_none() {
+                    // `explored` is only whole at a guess, so the last solution is forbidden by itself.
+                    let mut formula = search.hand_over().unwrap();
+                    formula.forbid_solution(search.solution().values());
+                    search.formula = Some(formula);
+                }
+            }
+            // 74,160 fillings, over the 120 ways to choose the three clues.
+            assert_eq!(found.len(), 618);
+            assert!(by_sat > 0);
+        }
     }
 }

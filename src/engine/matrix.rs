@@ -1,7 +1,5 @@
 //! Compiles a model to an exact-cover matrix. The CNF is made from the same columns.
 
-use std::ops::Range;
-
 use crate::model::{Cell, Lists, Model, Value, ValueSet};
 
 /// A value in a cell: a row of the [`Matrix`], and a variable of the [`Cnf`](super::Cnf).
@@ -64,7 +62,6 @@ pub struct Matrix {
     /// Those of the cells come first.
     columns: Lists,
     primary: Vec<bool>,
-    cell_columns: usize,
 }
 
 impl Matrix {
@@ -80,14 +77,13 @@ impl Matrix {
 
     /// The matrix of the cells that are `open`. The values of all others must be gone from the cells that they see.
     pub(super) fn over(cliques: &Lists, candidates: &[ValueSet], open: impl Fn(Cell) -> bool) -> Self {
-        let mut matrix = Self { rows: Vec::new(), columns: Lists::default(), primary: Vec::new(), cell_columns: 0 };
+        let mut matrix = Self { rows: Vec::new(), columns: Lists::default(), primary: Vec::new() };
         let mut first_row = Vec::with_capacity(candidates.len());
         for (cell, values) in candidates.iter().enumerate() {
             first_row.push(matrix.rows.len());
             if open(cell) {
                 matrix.rows.extend(values.iter().map(|value| Candidate { cell, value }));
                 matrix.add_column(first_row[cell]..matrix.rows.len(), true);
-                matrix.cell_columns += 1;
             }
         }
         let (mut cells, mut places) = (Vec::new(), Vec::new());
@@ -134,10 +130,6 @@ impl Matrix {
 
     pub(super) fn column(&self, column: usize) -> Column<'_> {
         Column { rows: &self.columns[column], primary: self.primary[column] }
-    }
-
-    pub(super) fn clique_columns(&self) -> Range<usize> {
-        self.cell_columns..self.columns.len()
     }
 
     /// For each row, the columns that it has a 1 in, ascending.

@@ -211,3 +211,21 @@ impl Kernel for Run<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::{Plan, Puzzle};
+
+    /// In unit tests the ring holds only a few states, so this search rebuilds them all the time.
+    #[test]
+    fn a_search_deeper_than_its_ring_misses_nothing() {
+        let puzzle = Puzzle::new(Plan::latin(5).build().unwrap(), vec![0; 25]).unwrap();
+        let mut search = General::default();
+        search.start(puzzle.model(), VectorPath::best());
+        assert!(1 << search.ring_shift <= 4);
+        let mut left = u64::MAX;
+        assert_eq!(search.run(VectorPath::best(), u64::MAX, &mut left), Pause::Exhausted);
+        assert_eq!(u64::MAX - left, 161_280);
+    }
+}

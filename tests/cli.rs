@@ -1,0 +1,136 @@
+//! The command line as scripts and people see it.
+
+#![cfg(feature = "cli")]
+
+#[path = "common/run.rs"]
+mod run;
+
+use std::io::{BufRead, BufReader, Read, Write};
+
+use run::{command, sugu};
+use serde_json::json;
+
+const TINY: &str = r#"{"name":"tiny","kind":"suguru","clues":[[1,0,0],[2,4,1]],"regions":[[1,1,2],[1,1,2]]}"#;
+
+fn empty_sudoku() -> String {
+    format!("{}\n", ".".repeat(81))
+}
+
+#[test]
+fn records_carry_the_verdict_and_where_it_came_from() {
+    let run = sugu("check --json", &format!("\n{}", TINY.replace("\"kind\"", "\"meta\": {\n\"n\": 1e99999},\"kind\"")));
+    let expected = r#"{"status":"unique","name":"tiny","meta":{"n": 1e99999},"source":{"file":"<stdin>","line":2},"engine":"native","solution":[[1,3,2],[2,4,1]]}"#;
+    assert_eq!((run.code, run.out.trim_end(), &run.err[..]), (0, expected, ""));
+}
+
+#[test]
+fn exit_statuses_follow_their_precedence() {
+    let endless = empty_sudoku();
+    for (arguments, input, code) in [
+        ("check instances/suguru.json", "", 0),
+        ("check instances/suguru.json instances/ambiguous.json", "", 1),
+        ("solve instances/unfillable.json", "", 1),
+        ("count instances/unfillable.json", "", 0),
+        ("count --limit 5", &endless, 0),
+        ("count --engine native --timeout 0.05", &endless, 3),
+        ("solve --all --engine sat --timeout 0.05 - instances/unfillable.json", &endless, 3),
+        ("count --engine native --timeout 0.05 - missing.json", &endless, 2),
+        ("check", "", 2),
+        ("check --timeout 0", TINY, 2),
+        (&format!("check {TINY}"), "", 0),
+    ] {
+        assert_eq!(sugu(arguments, input).code, code, "{arguments}");
+    }
+}
+
+#[test]
+fn a_batch_keeps_its_order_and_goes_on_past_bad_puzzles() {
+    let puzzle =
+        |n: usize| TINY.replace("tiny", &n.to_string()).replace("suguru", if n % 100 == 7 { "x" } else { "suguru" });
+    let input: String = (0..5000).map(|n| puzzle(n) + "\n").collect();
+    let run = sugu("check --json --threads 4", &input);
+    assert_eq!((run.code, run.records().len()), (2, 5000));
+    for (n, record) in run.records().iter().enumerate() {
+        assert_eq!((&record["name"], &record["source"]["line"]), (&json!(n.to_string()), &json!(n + 1)));
+        assert_eq!(record["status"], if n % 100 == 7 { "error" } else { "unique" });
+    }
+    assert!(run.err.starts_with("sugu: <stdin>:8: \"x\" is not a kind"), "{}", run.err);
+    assert!(run.err.ends_with("4,950 unique, 50 error\n"), "{}", run.err);
+}
+
+#[test]
+fn long_listings_stay_in_order() {
+    let run = sugu("solve --limit 6000 --threads 3", &empty_sudoku().repeat(3));
+    let lines: Vec<_> = run.out.lines().map(|line| line.split_once('\t').unwrap().1).collect();
+    assert_eq!(lines, ["<stdin>:1", "<stdin>:2", "<stdin>:3"].map(|source| vec![source; 6000]).concat());
+}
+
+#[test]
+fn boards_show_clues_differences_and_faults() {
+    let run = sugu("check --boards", &TINY.replace("[2,4,1]]", "[0,4,1]],\"solution\":[[1,2,2],[3,4,1]]"));
+    let expected = "\
+tiny (2×3 suguru): unique, proved by the native engine
+┌───────┬───┐
+│[1]  3 │ 2 │
+│       │   │
+│ 2  [4]│[1]│
+└───────┴───┘
+The stated solution is wrong:
+  R1C2 and R1C3 touch and both hold 2
+┌───────┬───┐
+│[1] *2*│*2*│
+│       │   │
+│ 3  [4]│[1]│
+└───────┴───┘
+";
+    assert_eq!((run.code, &run.out[..]), (1, expected));
+    let run = sugu("check --boards", r#"{"name":"a\u001b[2J","kind":"suguru","clues":[[0,0]],"regions":[[1,1]]}"#);
+    assert!(run.out.contains("*1/2* *2/1*") && !run.out.contains('\u{1b}'), "{}", run.out);
+}
+
+#[test]
+fn each_answer_comes_before_the_next_puzzle_is_sent() {
+    let mut child = command("count").spawn().unwrap();
+    let (mut stdin, mut answers) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for _ in 0..5 {
+        writeln!(stdin, "{TINY}").unwrap();
+        assert_eq!(answers.next().unwrap().unwrap(), "1\ttiny");
+    }
+    drop(stdin);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let mut child = command("solve --all").spawn().unwrap();
+    child.stdin.take().unwrap().write_all(empty_sudoku().as_bytes()).unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_a_failure() {
+    let output =
+        command("check instances/suguru.json").stdout(std::fs::File::create("/dev/full").unwrap()).output().unwrap();
+    assert_eq!(output.status.code(), Some(4));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write"));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_what_was_written_and_gives_the_bound_so_far() {
+    let mut child = command("count --json --threads 1 --engine native").spawn().unwrap();
+    child.stdin.take().unwrap().write_all(format!("{TINY}\n{}", empty_sudoku()).as_bytes()).unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert!(lines.next().unwrap().unwrap().contains("\"exact\""));
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    assert!(
+        std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
+    );
+    let record: serde_json::Value = serde_json::from_str(&lines.next().unwrap().unwrap()).unwrap();
+    assert_eq!((&record["status"], &record["stopped"]), (&json!("at-least"), &json!("interrupt")));
+    assert_ne!(record["count"], "0");
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}

@@ -1,0 +1,164 @@
+//! Every engine against the instances' answers and against brute force.
+
+mod common;
+
+use std::time::Duration;
+
+use proptest::prelude::*;
+use sugu::engine::{Candidate, Cnf, EngineKind, Matrix};
+use sugu::model::{ModelBuilder, ValueSet};
+use sugu::puzzle::{Kind, Plan, Variant};
+use sugu::{Cancel, Limits, Model, Puzzle, Solver, Stop, Verdict};
+
+fn empty(plan: Plan) -> Model {
+    let layout = plan.build().unwrap();
+    Puzzle::new(layout.clone(), vec![0; layout.cell_count()]).unwrap().model().clone()
+}
+
+#[test]
+fn every_instance_has_its_answer_on_every_engine() {
+    let instances = common::instances();
+    assert!(Kind::ALL.iter().all(|&kind| instances.iter().any(|(_, puzzle)| puzzle.layout().kind() == kind)));
+    for (engine, mut solver) in common::solvers() {
+        for (path, puzzle) in &instances {
+            let meta: serde_json::Value = serde_json::from_str(puzzle.meta().unwrap_or("{}")).unwrap();
+            let tally = solver.count(puzzle.model(), None, &Limits::none());
+            assert_eq!(
+                (tally.found(), tally.stopped()),
+                (meta["solutions"].as_u64().unwrap_or(1), None),
+                "{engine} {path:?}"
+            );
+            if let Verdict::Unique(solution) = solver.check(puzzle.model(), &Limits::none()) {
+                assert_eq!(Some(solution.values()), puzzle.stated_solution(), "{engine} {path:?}");
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(common::seeded(600))]
+
+    #[test]
+    fn engines_agree_with_brute_force(model in common::sugu()) {
+        let expected = common::brute_force(&model, 400);
+        prop_assume!(expected.is_some());
+        let (expected, limits) = (expected.unwrap(), Limits::none());
+        for (engine, mut solver) in common::solvers() {
+            let mut listed: Vec<_> = solver.solutions(&model, &limits).map(|found| found.unwrap().values().to_vec()).collect();
+            listed.sort();
+            prop_assert_eq!(&listed, &expected, "{}", engine);
+            prop_assert_eq!(solver.check(&model, &limits).name(), ["none", "unique", "multiple"][expected.len().min(2)]);
+            let tally = solver.count(&model, Some(3), &limits);
+            prop_assert_eq!(tally.found(), expected.len().min(3) as u64);
+            prop_assert_eq!(tally.stopped(), (expected.len() >= 3).then_some(Stop::Limit));
+        }
+        prop_assert!(expected.iter().all(|values| model.audit(values).is_empty()));
+    }
+
+    #[test]
+    fn compilers_accept_exactly_the_solutions(model in common::graph(), picks in proptest::collection::vec(0..64usize, 10)) {
+        let (cnf, matrix) = (Cnf::compile(&model), Matrix::compile(&model));
+        let pick = |cell: usize| model.allowed(cell).iter().cycle().nth(picks[cell]).unwrap_or(0);
+        let mut fillings = common::brute_force(&model, 50).unwrap_or_default();
+        fillings.push(model.cells().map(pick).collect());
+        for values in fillings {
+            let holds = |candidate: Candidate| values[candidate.cell()] == candidate.value();
+            let satisfied = |literal: &i32| holds(cnf.candidate(literal.abs()).unwrap()) == (*literal > 0);
+            let covered = matrix.columns().all(|column| {
+                let chosen = column.rows().iter().filter(|&&row| holds(matrix.rows()[row])).count();
+                chosen == 1 || chosen == 0 && !column.is_primary()
+            });
+            let is_solution = model.audit(&values).is_empty();
+            prop_assert_eq!(cnf.clauses().all(|clause| clause.iter().any(satisfied)), is_solution);
+            prop_assert_eq!(covered, is_solution);
+        }
+    }
+}
+
+/// Cells with one value too few that all see each other, but for a disguise: each pair sees through a twin, so there
+/// is no clique to count.
+fn disguised_pigeonhole(holes: usize) -> ModelBuilder {
+    let mut builder = ModelBuilder::new();
+    let values = ValueSet::up_to(holes);
+    let pigeons: Vec<_> = (0..=holes).map(|i| builder.cell(format!("p{i}"), values)).collect();
+    for (i, &pigeon) in pigeons.iter().enumerate() {
+        let twin = builder.cell(format!("t{i}"), values);
+        let rest: Vec<_> = (1..holes).map(|j| builder.cell(format!("r{i}.{j}"), values)).collect();
+        [pigeon, twin].into_iter().for_each(|cell| builder.group(rest.iter().copied().chain([cell])));
+        pigeons[..i].iter().for_each(|&other| builder.see(twin, other));
+    }
+    builder
+}
+
+#[test]
+fn every_engine_stops_in_a_search_that_finds_nothing() {
+    let model = disguised_pigeonhole(14).build().unwrap();
+    for (engine, mut solver) in common::solvers() {
+        let limits = Limits::none().with_timeout(Duration::from_millis(100));
+        assert_eq!(solver.check(&model, &limits), Verdict::Unknown(Stop::Timeout), "{engine}");
+
+        let cancel = Cancel::new();
+        let limits = Limits::none().with_cancel(cancel.clone());
+        let verdict = std::thread::scope(|scope| {
+            scope.spawn(|| (std::thread::sleep(Duration::from_millis(100)), cancel.cancel()));
+            solver.check(&model, &limits)
+        });
+        assert_eq!(verdict, Verdict::Unknown(Stop::Interrupt), "{engine}");
+        assert_eq!(solver.count(&empty(Plan::sudoku(4)), None, &Limits::none()).found(), 288, "{engine} after a stop");
+    }
+}
+
+#[test]
+fn every_engine_stops_among_endless_solutions() {
+    let model = empty(Plan::sudoku(9));
+    for (engine, mut solver) in common::solvers() {
+        let cancel = Cancel::new();
+        let limits = Limits::none().with_cancel(cancel.clone());
+        let mut solutions = solver.solutions(&model, &limits);
+        assert!(solutions.by_ref().take(5).all(|solution| solution.is_ok()), "{engine}");
+        cancel.cancel();
+        assert_eq!(solutions.collect::<Vec<_>>(), [Err(Stop::Interrupt)], "{engine}");
+        let limits = Limits::none().with_timeout(Duration::from_millis(30));
+        assert_eq!(solver.count(&model, None, &limits).stopped(), Some(Stop::Timeout), "{engine}");
+    }
+}
+
+#[test]
+fn auto_hands_over_to_sat_and_says_so() {
+    let mut solver = Solver::new();
+    let spiteful = disguised_pigeonhole(6).build().unwrap();
+    assert_eq!(solver.check(&spiteful, &Limits::none()), Verdict::None);
+    assert_eq!(solver.effort().engine(), EngineKind::Sat);
+    solver.check(common::instance("suguru").model(), &Limits::none());
+    assert_eq!(solver.effort().engine(), EngineKind::Native);
+}
+
+#[test]
+fn the_largest_models_are_solved_on_a_small_stack() {
+    let mut path = ModelBuilder::new();
+    for cell in 0..sugu::model::MAX_CELLS {
+        path.cell(cell.to_string(), [1, 33, 64].into_iter().collect());
+        (cell > 0).then(|| path.see(cell - 1, cell));
+    }
+    let tiles = (0..128 * 128).map(|at| Some(at / 256 * 64 + at % 128 / 2));
+    let models = [
+        path.build().unwrap(),
+        empty(Plan::suguru(128, 128, tiles)),
+        empty(Plan::latin(64).variant(Variant::AntiKing)),
+    ];
+    let work = move || {
+        for (model, engines) in models.iter().zip([3, 3, 0]) {
+            for &engine in &EngineKind::ALL[..engines] {
+                let solution = Solver::with_engine(engine).solve(model, &Limits::none()).unwrap().unwrap();
+                assert_eq!(model.audit(solution.values()), [], "{engine}");
+            }
+        }
+        // Tuples of 64 cells fill a whole word of the native engine.
+        let mut latin = models[2].clone();
+        let value = |cell: usize| ((cell / 64 * 3 + cell) % 64 + 1) as u8;
+        (64..64 * 64).filter(|cell| cell % 64 > 1).for_each(|cell| latin.set_clue(cell, value(cell)).unwrap());
+        let solution = Solver::new().solve(&latin, &Limits::none()).unwrap().unwrap();
+        assert_eq!(latin.audit(solution.values()), []);
+    };
+    std::thread::Builder::new().stack_size(256 << 10).spawn(work).unwrap().join().unwrap();
+}
