@@ -15,15 +15,18 @@
 //! ```
 //!
 //! Data flows one way: [`mod@format`] reads text into a [`puzzle`], which holds a [`model`], which an [`engine`]
-//! searches.
+//! searches and [`logic`] explains. The [`tutor`] and [`compare`] use both.
 
+pub mod compare;
 pub mod engine;
 pub mod format;
 mod limits;
+pub mod logic;
 pub mod model;
 pub mod puzzle;
 #[cfg(feature = "render")]
 pub mod render;
+pub mod tutor;
 
 pub use engine::{Solver, Verdict};
 pub use limits::{Cancel, Limits, Stop};

@@ -64,11 +64,11 @@ impl Limits {
         Self::default()
     }
 
-    /// Give up this long from now.
+    /// Give up this long from now, or at the deadline already set if that is sooner.
     #[must_use]
     pub fn with_timeout(self, timeout: Duration) -> Self {
         // A time too far off to represent is never reached.
-        Self { deadline: Instant::now().checked_add(timeout), ..self }
+        Self { deadline: Instant::now().checked_add(timeout).into_iter().chain(self.deadline).min(), ..self }
     }
 
     /// Give up when `cancel` is triggered.

@@ -5,8 +5,8 @@ mod common;
 use std::time::Duration;
 
 use proptest::prelude::*;
-use sugu::engine::{Candidate, Cnf, EngineKind, Matrix};
-use sugu::model::{ModelBuilder, ValueSet};
+use sugu::engine::{Cnf, EngineKind, Matrix};
+use sugu::model::{Candidate, ModelBuilder, ValueSet};
 use sugu::puzzle::{Kind, Plan, Variant};
 use sugu::{Cancel, Limits, Model, Puzzle, Solver, Stop, Verdict};
 

@@ -29,7 +29,7 @@ fn bad_documents_are_refused_with_the_place_and_the_cause() {
         (tiny_with(json!({"clues": [[0, 0], [0, 0, 0], [0, 0, 0]]})), "row 1 of `clues` has 2 cells, not 3"),
         (tiny_with(json!({"regions": [[1, 1, 2]]})), "`regions` is 1×3, but `clues` is 2×3"),
         (tiny_with(json!({"regions": [[1, 1, 2], [1, null, 2]]})), "R2C2 is in no region"),
-        (tiny_with(json!({"groups": [["R1C1", "R7C7"]]})), "no cell \"R7C7\""),
+        (tiny_with(json!({"groups": [["R1C1", "R7C7"]]})), "group 1 names \"R7C7\""),
         (tiny_with(json!({"groups": [["R1C1", "r1c1"]]})), "in one group twice"),
         (tiny_with(json!({"candidates": {"R1C1": [0]}})), "0 is not a value"),
         (tiny_with(json!({"variants": ["diagonal"]})), "diagonal makes no sense on this suguru"),
@@ -139,11 +139,15 @@ fn outcomes(input: impl Read) -> Vec<u64> {
 #[test]
 fn a_broken_puzzle_never_takes_its_neighbours_with_it() {
     let line = ".".repeat(81);
+    let open = &TINY[..TINY.len() - 1];
     let tricky = tiny_with(json!({"name": "}\"{\\"}));
     let cases = [
         (format!("[{TINY}, 7,\n {tricky}]\n{line}"), vec![0, 1, 0, 0]),
         (format!("{TINY}{TINY}\r\n# note\r\n{line} 7.2\r\nhello\r\n{line}"), vec![0, 0, 0, 4, 0]),
         (format!("[{TINY},\n"), vec![0, 2]),
+        (format!("[\n  {open},\n  {TINY},\n  {open}\n]\n{open}\n{line}"), vec![2, 0, 4, 6, 0]),
+        (format!("[{open}, {TINY}]"), vec![1, 0]),
+        (format!("\u{feff}{line}\r\u{feff}{line}\rhello"), vec![0, 0, 3]),
         ("[]".into(), vec![1]),
     ];
     let cut = (1..TINY.len()).map(|length| (format!("{TINY}\n{}\n{TINY}", &TINY[..length]), vec![0, 2, 0]));

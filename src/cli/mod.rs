@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Prove and count sudoku, its variants, multi-sudoku and suguru.
+/// Prove, count and explain sudoku, its variants, multi-sudoku and suguru.
 #[derive(Parser)]
 #[command(name = "sugu", version, propagate_version = true, max_term_width = 100, after_help = AFTER_HELP)]
 struct Arguments {
@@ -24,6 +24,7 @@ const AFTER_HELP: &str = "\
 Examples:
   sugu check puzzle.json             Prove a puzzle unique
   sugu check --json < book.txt       A verdict for each puzzle of a collection
+  sugu hint puzzle.json              The next logical step
   sugu solve --all puzzle.json       List every solution
   sugu count --timeout 10 grid.json  Count solutions, for at most ten seconds
 

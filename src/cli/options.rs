@@ -8,7 +8,9 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sugu::engine::{EngineKind, VectorPath};
 use sugu::format::Parser;
+use sugu::logic::{Rule, Rules};
 use sugu::puzzle::{NamedKind, Variant};
+use sugu::tutor::Tutor;
 use sugu::{Cancel, Limits, Solver};
 
 #[derive(Args, Clone)]
@@ -64,7 +66,7 @@ pub struct WorkOptions {
     pub engine: EngineKind,
 
     /// The number of threads [default: all cores]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = positive::<NonZeroUsize>)]
     threads: Option<NonZeroUsize>,
 
     /// Give up on a puzzle after this long
@@ -101,7 +103,28 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
     names.try_map(move |chosen| all.iter().copied().find(|&item| name(item) == chosen).ok_or("not a possible value"))
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+#[derive(Args, Clone)]
+pub struct RuleOptions {
+    /// The rules to reason with [default: all but uniqueness]
+    #[arg(long, value_delimiter = ',', value_name = "A,B", value_parser = one_of(Rule::ALL.to_vec(), Rule::name))]
+    rules: Vec<Rule>,
+}
+
+impl RuleOptions {
+    pub fn rules(&self) -> Rules {
+        if self.rules.is_empty() { Rules::default() } else { self.rules.iter().copied().collect() }
+    }
+
+    pub fn tutor(&self, batch: &BatchOptions) -> Tutor {
+        Tutor::new(batch.work.solver(), self.rules())
+    }
+}
+
+pub fn positive<T: std::str::FromStr>(text: &str) -> Result<T, &'static str> {
+    text.parse().map_err(|_| "expected a whole number above 0")
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds =
         text.parse().ok().filter(|&seconds: &f64| seconds > 0.0).ok_or("expected a number of seconds above 0")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))

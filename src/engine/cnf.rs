@@ -2,15 +2,16 @@
 //!
 //! A primary column gives one long clause. Any two rows that share a column give one clause against holding both.
 
-use super::{Candidate, Matrix};
-use crate::model::{Lists, Model};
+use super::Matrix;
+use crate::model::{Candidate, Lists, Model};
 
 /// A formula with exactly one model for each solution of a sugu.
 ///
 /// Literals are as in DIMACS: variables count from 1, and a negative literal denies its variable.
 ///
 /// ```
-/// use sugu::engine::{Candidate, Cnf};
+/// use sugu::engine::Cnf;
+/// use sugu::model::Candidate;
 ///
 /// let puzzle = sugu::format::parse(r#"{"kind": "latin", "clues": [[1, 0], [0, 0]]}"#)?;
 /// let cnf = Cnf::compile(puzzle.model());
@@ -30,7 +31,7 @@ impl Cnf {
     /// The formula of a model, with a variable for every value that a cell is allowed, and its clues as unit clauses.
     pub fn compile(model: &Model) -> Self {
         let allowed: Vec<_> = model.cells().map(|cell| model.allowed(cell)).collect();
-        let matrix = Matrix::over(model.graph().cliques(), &allowed, |_| true);
+        let matrix = Matrix::of_all_cells(model, &allowed);
         let mut clauses = Lists::default();
         for (cell, clue) in model.cells().filter_map(|cell| Some((cell, model.clue(cell)?))) {
             clauses.push(matrix.row(Candidate::new(cell, clue)).map(literal));

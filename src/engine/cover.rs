@@ -12,7 +12,7 @@ use super::presolve::presolve;
 use super::search::{Effort, Engine, Search};
 use super::{EngineKind, Matrix};
 use crate::limits::{Limits, Stop};
-use crate::model::{Lists, Model, Solution, Value};
+use crate::model::{Lists, Model, Solution, Value, ValueSet};
 
 #[derive(Debug)]
 pub(super) struct Cover;
@@ -23,11 +23,7 @@ impl Engine for Cover {
             return Box::new(CoverSearch { stage: Stage::Ended, values: Vec::new(), limits });
         };
         let values: Vec<Value> = candidates.iter().map(|values| values.single().unwrap_or(0)).collect();
-        let stage = if values.contains(&0) {
-            Stage::Compiled(Problem::new(Matrix::of_open_cells(model.graph().cliques(), &candidates), limits))
-        } else {
-            Stage::Full
-        };
+        let stage = if values.contains(&0) { Stage::Open(model, candidates) } else { Stage::Full };
         Box::new(CoverSearch { stage, values, limits })
     }
 }
@@ -100,26 +96,29 @@ self_cell::self_cell!(
     }
 );
 
-enum Stage {
+enum Stage<'a> {
     /// Singles filled the board. `dancing-links` would find no cover of a matrix with no columns.
     Full,
-    Compiled(Problem),
+    Open(&'a Model, Vec<ValueSet>),
     Dancing(Dance),
     Ended,
 }
 
 struct CoverSearch<'a> {
-    stage: Stage,
+    stage: Stage<'a>,
     values: Vec<Value>,
     limits: &'a Limits,
 }
 
 impl CoverSearch<'_> {
-    fn next_solution(&mut self) -> bool {
+    fn next_solution(&mut self) -> Result<bool, Stop> {
         let mut dance = match std::mem::replace(&mut self.stage, Stage::Ended) {
-            Stage::Full => return true,
-            Stage::Ended => return false,
-            Stage::Compiled(problem) => Dance::new(problem, |problem| problem.solver()),
+            Stage::Full => return Ok(true),
+            Stage::Ended => return Ok(false),
+            Stage::Open(model, candidates) => {
+                let matrix = Matrix::of_open_cells(model.graph().cliques(), &candidates, self.limits)?;
+                Dance::new(Problem::new(matrix, self.limits), |problem| problem.solver())
+            }
             Stage::Dancing(dance) => dance,
         };
         let found = dance.with_dependent_mut(|problem, dancer| {
@@ -128,14 +127,14 @@ impl CoverSearch<'_> {
             Some(())
         });
         self.stage = Stage::Dancing(dance);
-        found.is_some()
+        Ok(found.is_some())
     }
 }
 
 impl Search for CoverSearch<'_> {
     fn advance(&mut self, solutions: &mut u64) -> Result<(), Stop> {
         let walk = AssertUnwindSafe(|| {
-            while *solutions > 0 && self.next_solution() {
+            while *solutions > 0 && self.next_solution()? {
                 *solutions -= 1;
                 if *solutions > 0 {
                     self.limits.check()?;

@@ -1,30 +1,9 @@
 //! Compiles a model to an exact-cover matrix. The CNF is made from the same columns.
 
-use crate::model::{Cell, Lists, Model, Value, ValueSet};
+use std::convert::Infallible;
 
-/// A value in a cell: a row of the [`Matrix`], and a variable of the [`Cnf`](super::Cnf).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Candidate {
-    cell: Cell,
-    value: Value,
-}
-
-impl Candidate {
-    /// The candidate `value` of `cell`.
-    pub fn new(cell: Cell, value: Value) -> Self {
-        Self { cell, value }
-    }
-
-    /// Its cell.
-    pub fn cell(self) -> Cell {
-        self.cell
-    }
-
-    /// Its value.
-    pub fn value(self) -> Value {
-        self.value
-    }
-}
+use crate::limits::{Limits, Stop};
+use crate::model::{Candidate, Cell, Lists, Model, ValueSet};
 
 /// Rows of which a solution has at most one: the candidates of a cell, or the places of a value in a clique.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,27 +46,40 @@ pub struct Matrix {
 impl Matrix {
     /// The matrix of a model. A cell with a clue has that one row.
     pub fn compile(model: &Model) -> Self {
-        Self::over(model.graph().cliques(), &model.all_candidates(), |_| true)
+        Self::of_all_cells(model, &model.all_candidates())
+    }
+
+    pub(super) fn of_all_cells(model: &Model, candidates: &[ValueSet]) -> Self {
+        let Ok(matrix) = Self::over(model.graph().cliques(), candidates, |_| true, || Ok::<_, Infallible>(()));
+        matrix
     }
 
     /// The matrix of what [`presolve`](super::presolve::presolve) left open.
-    pub(super) fn of_open_cells(cliques: &Lists, candidates: &[ValueSet]) -> Self {
-        Self::over(cliques, candidates, |cell| candidates[cell].single().is_none())
+    pub(super) fn of_open_cells(cliques: &Lists, candidates: &[ValueSet], limits: &Limits) -> Result<Self, Stop> {
+        Self::over(cliques, candidates, |cell| candidates[cell].single().is_none(), || limits.check())
     }
 
     /// The matrix of the cells that are `open`. The values of all others must be gone from the cells that they see.
-    pub(super) fn over(cliques: &Lists, candidates: &[ValueSet], open: impl Fn(Cell) -> bool) -> Self {
+    fn over<E>(
+        cliques: &Lists,
+        candidates: &[ValueSet],
+        open: impl Fn(Cell) -> bool,
+        go_on: impl Fn() -> Result<(), E>,
+    ) -> Result<Self, E> {
         let mut matrix = Self { rows: Vec::new(), columns: Lists::default(), primary: Vec::new() };
         let mut first_row = Vec::with_capacity(candidates.len());
         for (cell, values) in candidates.iter().enumerate() {
             first_row.push(matrix.rows.len());
             if open(cell) {
-                matrix.rows.extend(values.iter().map(|value| Candidate { cell, value }));
+                matrix.rows.extend(values.iter().map(|value| Candidate::new(cell, value)));
                 matrix.add_column(first_row[cell]..matrix.rows.len(), true);
             }
         }
         let (mut cells, mut places) = (Vec::new(), Vec::new());
-        for clique in cliques.iter() {
+        for (number, clique) in cliques.iter().enumerate() {
+            if number % 256 == 255 {
+                go_on()?;
+            }
             cells.clear();
             cells.extend(clique.iter().copied().filter(|&cell| open(cell)));
             let values: ValueSet = cells.iter().map(|&cell| candidates[cell]).collect();
@@ -105,7 +97,7 @@ impl Matrix {
                 }
             }
         }
-        matrix
+        Ok(matrix)
     }
 
     fn add_column(&mut self, rows: impl IntoIterator<Item = usize>, primary: bool) {

@@ -18,7 +18,7 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use cnf::Cnf;
-pub use matrix::{Candidate, Column, Matrix};
+pub use matrix::{Column, Matrix};
 pub use search::Effort;
 pub use solver::{Solutions, Solver, Tally, Verdict};
 pub use vector::VectorPath;

@@ -13,9 +13,9 @@ use varisat::{ExtendFormula, Lit, ProofFormat};
 use super::cnf::{encode, literal};
 use super::presolve::presolve;
 use super::search::{Effort, Engine, Search};
-use super::{Candidate, EngineKind, Matrix};
+use super::{EngineKind, Matrix};
 use crate::limits::{Limits, Stop};
-use crate::model::{Model, Solution, Value, ValueSet};
+use crate::model::{Candidate, Model, Solution, Value, ValueSet};
 
 #[derive(Debug)]
 pub(super) struct Sat;
@@ -84,7 +84,8 @@ impl<'a> Formula<'a> {
         let candidates = presolved.unwrap_or_default();
         let any_open = candidates.iter().any(|values| values.single().is_none());
         let no_cliques = Default::default();
-        let matrix = Matrix::of_open_cells(if any_open { model.graph().cliques() } else { &no_cliques }, &candidates);
+        let matrix =
+            Matrix::of_open_cells(if any_open { model.graph().cliques() } else { &no_cliques }, &candidates, limits)?;
         let solving = Rc::new(Cell::new(false));
 
         let mut solver = varisat::Solver::new();

@@ -7,7 +7,7 @@ use super::sat::Sat;
 use super::search::{Effort, Engine, Search};
 use super::{EngineKind, VectorPath};
 use crate::limits::{Limits, Stop};
-use crate::model::{Model, Solution};
+use crate::model::{Model, Solution, ValueSet};
 
 /// Whether a puzzle has exactly one solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +30,25 @@ impl Verdict {
             Self::Multiple(..) => "multiple",
             Self::None => "none",
             Self::Unknown(_) => "unknown",
+        }
+    }
+
+    /// What is wrong with this verdict on `model`, by the rules themselves or beside an `other` that is trusted.
+    pub(crate) fn fault(&self, model: &Model, other: &Self) -> Option<String> {
+        let shown = match self {
+            Self::Unique(solution) => vec![solution],
+            Self::Multiple(first, second) if first == second => return Some("it shows one solution twice".into()),
+            Self::Multiple(first, second) => vec![first, second],
+            _ => Vec::new(),
+        };
+        if let Some(violation) = shown.iter().find_map(|solution| model.audit(solution.values()).pop()) {
+            return Some(format!("in its solution, {violation}"));
+        }
+        match (self, other) {
+            (Self::Unknown(_), _) | (_, Self::Unknown(_)) | (Self::Multiple(..), Self::Multiple(..)) => None,
+            _ if self == other => None,
+            (Self::Unique(_), Self::Unique(_)) => Some("its only solution is a different one".into()),
+            _ => Some(format!("it says {}, not {}", self.name(), other.name())),
         }
     }
 }
@@ -131,6 +150,30 @@ impl Solver {
             ended: false,
             effort: &mut self.effort,
         }
+    }
+
+    /// For each cell, the values that it has in some solution.
+    ///
+    /// # Errors
+    /// If the search was stopped before it could tell.
+    pub fn possible_values(&mut self, model: &Model, limits: &Limits) -> Result<Vec<ValueSet>, Stop> {
+        let mut possible = vec![ValueSet::EMPTY; model.cell_count()];
+        let note = |possible: &mut [ValueSet], solution: &Solution| {
+            possible.iter_mut().zip(solution.values()).for_each(|(values, &value)| *values |= ValueSet::only(value));
+        };
+        let first: Vec<Solution> = self.solutions(model, limits).take(2).collect::<Result<_, _>>()?;
+        first.iter().for_each(|solution| note(&mut possible, solution));
+        let mut model = model.clone();
+        for cell in model.cells().filter(|_| first.len() > 1) {
+            while !(model.candidates(cell) - possible[cell]).is_empty() {
+                limits.check()?;
+                match self.solve(&model.narrowed(cell, possible[cell].others()), limits)? {
+                    Some(solution) => note(&mut possible, &solution),
+                    None => model = model.narrowed(cell, possible[cell]),
+                }
+            }
+        }
+        Ok(possible)
     }
 
     /// The effort of the last search.

@@ -124,6 +124,7 @@ impl fmt::Display for Location<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Details { file, line, column, .. } = self.0;
         match (file, column) {
+            (Some(file), _) if matches!(self.0.cause, Cause::Io(_) | Cause::NoPuzzle) => write!(f, "{file}: "),
             (Some(file), Some(column)) => write!(f, "{file}:{line}:{column}: "),
             (Some(file), None) => write!(f, "{file}:{line}: "),
             (None, Some(column)) => write!(f, "line {line}, column {column}: "),

@@ -21,7 +21,7 @@ pub(super) fn recognises(text: &[u8]) -> bool {
 }
 
 pub(super) fn read(text: &[u8], parser: &mut Parser) -> Result<Puzzle, ReadError> {
-    // What follows a separator is another field, such as a rating.
+    // What follows a separator is another field, such as a rating or the solution.
     let ends_well = matches!(text.get(CELLS), None | Some(b' ' | b'\t' | b',' | b';' | b'#'));
     let clues: Vec<u8> = text.iter().take(CELLS).map(|&byte| clue(byte)).collect();
     if clues.len() < CELLS || !ends_well || clues.iter().fold(0, |all, clue| all | clue) == NOT_A_CELL {
@@ -34,7 +34,12 @@ pub(super) fn read(text: &[u8], parser: &mut Parser) -> Result<Puzzle, ReadError
             parser.line_layout.insert(layout).clone()
         }
     };
-    Ok(Puzzle::new(layout, clues)?)
+    let mut puzzle = Puzzle::new(layout, clues)?;
+    let mut fields = text[CELLS..].split(|byte| !byte.is_ascii_digit());
+    if let Some(solution) = fields.find(|field| field.len() == CELLS) {
+        puzzle.set_stated_solution(solution.iter().map(|&digit| clue(digit)).collect())?;
+    }
+    Ok(puzzle)
 }
 
 fn layout(parser: &mut Parser) -> Result<Layout, ReadError> {
@@ -54,6 +59,7 @@ fn fault(text: &[u8]) -> ReadError {
         Some(other) if cells <= CELLS && !" \t,;#".contains(other) => {
             malformed!("{other:?} is neither a digit nor a blank (one of 0 . - _ * x)")
         }
+        _ if cells == 1 => malformed!("this line has one cell, not {CELLS}"),
         _ => malformed!("this line has {cells} cells, not {CELLS}"),
     };
     ReadError::at(1, cells.min(CELLS) + 1, cause)

@@ -11,7 +11,7 @@ mod split;
 
 pub use error::{Cause, ReadError};
 pub use parser::Parser;
-pub use reader::{Chunk, Reader};
+pub use reader::{Chunk, Parsed, Reader};
 
 use crate::puzzle::Puzzle;
 
@@ -36,11 +36,10 @@ const FORMATS: &[Format] = &[
 pub fn parse(text: &str) -> Result<Puzzle, ReadError> {
     let mut puzzles = Reader::new(text.as_bytes());
     let puzzle = puzzles.next().unwrap_or_else(|| Err(Cause::NoPuzzle.into()))?;
-    match puzzles.next_chunk(1).and_then(|chunk| chunk.parse(&mut Parser::new()).next()) {
-        None => Ok(puzzle),
-        Some((_, Err(error))) => Err(error),
-        Some((line, Ok(_))) => {
-            Err(ReadError::from(error::malformed!("a second puzzle follows the first")).within(None, line, 0))
-        }
-    }
+    let Some(mut rest) = puzzles.next_chunk(1) else { return Ok(puzzle) };
+    rest.parse(&mut Parser::new()).try_for_each(|second| {
+        let surplus = ReadError::from(error::malformed!("a second puzzle follows the first"));
+        second.puzzle.and(Err(surplus.within(None, second.line, 0)))
+    })?;
+    Ok(puzzle)
 }

@@ -73,7 +73,7 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Puzzle, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.next_chunk(1)?.parse(&mut self.parser).next().map(|(_, puzzle)| puzzle)
+        self.next_chunk(1)?.parse(&mut self.parser).next().map(|parsed| parsed.puzzle)
     }
 }
 
@@ -114,12 +114,26 @@ impl Chunk {
         self.text.len()
     }
 
-    /// Each puzzle, with the line of the input on which it starts.
-    pub fn parse(self, parser: &mut Parser) -> impl Iterator<Item = (u64, Result<Puzzle, ReadError>)> {
+    /// Parses the puzzles one by one, and leaves the chunk empty.
+    pub fn parse<'a>(&'a mut self, parser: &'a mut Parser) -> impl Iterator<Item = Parsed<'a>> {
         let Self { file, text, pieces } = self;
-        pieces.into_iter().map(move |piece| {
-            let puzzle = piece.text.and_then(|range| parser.parse_piece(&text[range]));
-            (piece.line, puzzle.map_err(|error| error.within(file.as_ref(), piece.line, piece.indent)))
+        let (file, text) = (file.as_ref(), &text[..]);
+        pieces.drain(..).map(move |ChunkPiece { text: range, line, indent }| {
+            let text = range.as_ref().map_or(&[][..], |range| &text[range.clone()]);
+            let puzzle = range.and_then(|_| parser.parse_piece(text)).map_err(|error| error.within(file, line, indent));
+            Parsed { puzzle, line, text }
         })
     }
+}
+
+/// One puzzle of a [`Chunk`].
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Parsed<'a> {
+    /// The puzzle, or why there is none.
+    pub puzzle: Result<Puzzle, ReadError>,
+    /// The line of the input on which it starts.
+    pub line: u64,
+    /// Its text, in UTF-8.
+    pub text: &'a [u8],
 }

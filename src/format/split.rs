@@ -44,8 +44,14 @@ struct Scan {
     offset: usize,
     lines: u64,
     line_start: usize,
+    /// Whether the line has had more than white space.
+    line_begun: bool,
+    /// Open braces and open square brackets.
     depth: usize,
+    brackets: usize,
     in_string: bool,
+    escaped: bool,
+    after_colon: bool,
 }
 
 impl<R: Read> Splitter<R> {
@@ -106,6 +112,10 @@ impl<R: Read> Splitter<R> {
             let (&byte, rest) = self.buffer[self.start..self.end].split_first()?;
             match byte {
                 b'\n' => (self.line, self.indent) = (self.line + 1, usize::MAX),
+                b'\r' | 0xEF if rest.len() < 2 && !self.at_end_of_input && rest != b"\n" => return None,
+                b'\r' if !rest.starts_with(b"\n") => (self.line, self.indent) = (self.line + 1, usize::MAX),
+                // Files that were joined have byte-order marks in the middle.
+                0xEF if rest.starts_with(&[0xBB, 0xBF]) => self.start += 2,
                 b' ' | b'\t' | b'\r' => {}
                 b',' if self.array.is_some() || self.indent > 0 => {}
                 b']' if self.array.is_some() => self.array = None,
@@ -152,32 +162,46 @@ impl Scan {
         found.map(|at| from + at)
     }
 
+    #[inline]
     fn object_end(&mut self, text: &[u8], is_all: bool) -> Option<usize> {
-        while self.offset < text.len() {
-            let rest = &text[self.offset..];
-            if self.offset == self.line_start && self.lines > 0 && rest[0] == b'{' {
+        (self.offset == 0 && self.depth == 0)
+            .then(|| end_of_plain_object(text))
+            .flatten()
+            .or_else(|| self.walk(text, is_all))
+    }
+
+    /// Goes byte by byte, and also ends an object where it is plain that it was cut off.
+    fn walk(&mut self, text: &[u8], is_all: bool) -> Option<usize> {
+        while let Some(&byte) = text.get(self.offset) {
+            let starts_line = self.lines > 0 && !self.line_begun && !byte.is_ascii_whitespace();
+            if starts_line && !matches!(byte, b'"' | b'[' | b']' | b'}') {
+                let rest = &text[self.offset..];
                 match memchr(b'\n', rest).or(is_all.then_some(rest.len())) {
-                    Some(length) if is_whole_document(&rest[..length]) => return Some(self.offset),
+                    Some(length) if is_whole_puzzle(&rest[..length]) => return Some(self.offset),
                     None if rest.len() < 16 * READ_SIZE => return None,
                     _ => {}
                 }
             }
-            let next = if self.in_string { memchr2(b'"', b'\\', rest) } else { memchr3(b'"', b'{', b'}', rest) };
-            let next = next.unwrap_or(rest.len());
-            if let Some(line_end) = memchr(b'\n', &rest[..next]) {
-                // No JSON string spans lines, so this one was cut off.
-                self.in_string = false;
-                self.offset += line_end + 1;
-                (self.lines, self.line_start) = (self.lines + 1, self.offset);
-                continue;
-            }
-            self.offset += next;
-            match *text.get(self.offset)? {
-                b'\\' => self.offset += usize::from(*text.get(self.offset + 1)? != b'\n'),
+            self.line_begun |= starts_line;
+            let escaped = std::mem::take(&mut self.escaped);
+            match byte {
+                // No JSON string spans lines, so one that is still open was cut off.
+                b'\n' => {
+                    (self.in_string, self.line_begun, self.lines, self.line_start) =
+                        (false, false, self.lines + 1, self.offset + 1)
+                }
+                _ if escaped => {}
                 b'"' => self.in_string = !self.in_string,
+                _ if self.in_string => self.escaped = byte == b'\\',
+                b'{' if self.depth > 0 && self.brackets == 0 && !self.after_colon => return Some(self.offset),
+                b']' if self.brackets == 0 && starts_line => return Some(self.offset),
                 b'{' => self.depth += 1,
-                _ => self.depth -= 1,
+                b'}' => self.depth -= 1,
+                b'[' => self.brackets += 1,
+                b']' => self.brackets = self.brackets.saturating_sub(1),
+                _ => {}
             }
+            self.after_colon = byte == b':' || self.after_colon && byte.is_ascii_whitespace();
             self.offset += 1;
             if self.depth == 0 {
                 return Some(self.offset);
@@ -187,9 +211,30 @@ impl Scan {
     }
 }
 
+/// The quick way for the usual object: on one line, without escapes, and with objects in it only as fields.
+#[inline]
+fn end_of_plain_object(text: &[u8]) -> Option<usize> {
+    let (mut depth, mut in_string) = (0, false);
+    for at in memchr::memchr3_iter(b'"', b'{', b'}', text) {
+        match text[at] {
+            b'"' => in_string = !in_string,
+            _ if in_string => {}
+            b'{' if depth == 0 || text[..at].trim_ascii_end().ends_with(b":") => depth += 1,
+            b'{' => return None,
+            _ => depth -= 1,
+        }
+        if depth == 0 {
+            return memchr2(b'\n', b'\\', &text[..at]).is_none().then_some(at + 1);
+        }
+    }
+    None
+}
+
 /// Whether a line is a puzzle by itself, so that the object before it must have been cut off.
-fn is_whole_document(line: &[u8]) -> bool {
+fn is_whole_puzzle(line: &[u8]) -> bool {
     let has = |field: &[u8]| memmem::find(line, field).is_some();
     let line = line.trim_ascii_end();
-    line.strip_suffix(b",").unwrap_or(line).ends_with(b"}") && (has(b"\"clues\"") || has(b"\"cells\""))
+    let is_object = line.starts_with(b"{") && line.strip_suffix(b",").unwrap_or(line).ends_with(b"}");
+    let is_line = line.len() >= 81 && line[..81].iter().all(|&byte| byte == b'.' || byte.is_ascii_digit());
+    is_line || is_object && (has(b"\"clues\"") || has(b"\"cells\""))
 }

@@ -46,12 +46,10 @@ impl Model {
     /// The rules that the clues break by themselves. If there is any, the puzzle has no solution.
     pub fn audit_clues(&self) -> Vec<Violation> {
         let mut violations = self.clashes(self.clues());
-        violations.extend(
-            self.cells().filter(|&cell| self.allowed(cell).is_empty()).map(|cell| Violation {
-                cells: vec![cell],
-                text: format!("{} has no candidates", self.cell_name(cell)),
-            }),
-        );
+        violations.extend(self.cells().filter(|&cell| self.allowed(cell).is_empty()).map(|cell| Violation {
+            cells: vec![cell],
+            text: format!("{} has no candidate that the board allows there", self.cell_name(cell)),
+        }));
         violations
     }
 

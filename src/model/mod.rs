@@ -149,6 +149,13 @@ impl Model {
         Ok(())
     }
 
+    /// A copy in which `cell`, which must exist, keeps only `values`.
+    pub(crate) fn narrowed(&self, cell: Cell, values: ValueSet) -> Self {
+        let mut allowed = self.restrictions().unwrap_or(self.graph.domains()).to_vec();
+        allowed[cell] &= values;
+        Self { graph: self.graph.clone(), clues: self.clues.clone(), allowed: Some(allowed) }
+    }
+
     pub(crate) fn graph(&self) -> &Arc<Graph> {
         &self.graph
     }
@@ -160,6 +167,30 @@ impl Model {
 
     pub(crate) fn all_candidates(&self) -> Vec<ValueSet> {
         self.cells().map(|cell| self.candidates(cell)).collect()
+    }
+}
+
+/// A value in a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Candidate {
+    cell: Cell,
+    value: Value,
+}
+
+impl Candidate {
+    /// The candidate `value` of `cell`.
+    pub fn new(cell: Cell, value: Value) -> Self {
+        Self { cell, value }
+    }
+
+    /// Its cell.
+    pub fn cell(self) -> Cell {
+        self.cell
+    }
+
+    /// Its value.
+    pub fn value(self) -> Value {
+        self.value
     }
 }
 

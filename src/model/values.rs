@@ -59,6 +59,24 @@ impl ValueSet {
         bits(self.0).map(|bit| bit as Value + 1)
     }
 
+    /// The smallest member.
+    #[inline]
+    pub(crate) fn first(self) -> Option<Value> {
+        self.iter().next()
+    }
+
+    /// Whether the sets share a value.
+    #[inline]
+    pub(crate) fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// Every value but these.
+    #[inline]
+    pub(crate) fn others(self) -> Self {
+        Self(!self.0)
+    }
+
     /// How many members are smaller than `value`.
     #[inline]
     pub(crate) fn rank(self, value: Value) -> usize {

@@ -11,7 +11,7 @@ pub enum PuzzleError {
     #[error("{0:?} is not a kind of puzzle that sugu knows: the kinds are {kinds}", kinds = list(NamedKind::all()))]
     UnknownKind(String),
     /// No variant has this name.
-    #[error("{0:?} is not a rule that a sugu can express: the variants are {all}", all = list(Variant::ALL.iter()))]
+    #[error("{0:?} is not a rule that sugu can express: the variants are {all}", all = list(Variant::ALL.iter()))]
     UnknownVariant(String),
     /// The variant needs something that the board lacks.
     #[error("the variant {variant} makes no sense on this {kind}: it needs {needs}")]
@@ -27,9 +27,9 @@ pub enum PuzzleError {
     /// The board's size, holes, boxes, grids or regions do not fit its kind.
     #[error("{0}")]
     Board(String),
-    /// A name that no cell has.
-    #[error("there is no cell {0:?}")]
-    NoSuchCell(String),
+    /// A group, counted from 1, with a name in it that no cell has.
+    #[error("group {0} names {1:?}, but there is no such cell")]
+    NoSuchCell(usize, String),
     /// The graph is malformed or beyond the limits.
     #[error(transparent)]
     Model(#[from] ModelError),

@@ -5,7 +5,8 @@ use std::fmt;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::model::{Cell, Value};
+use crate::logic::{Position, Step};
+use crate::model::{Candidate, Cell, Value, ValueSet};
 use crate::puzzle::{Board, Puzzle};
 
 /// What the text of a cell is. Each ink can be told from the others with and without colour.
@@ -20,6 +21,8 @@ pub enum Ink {
     Solved,
     /// A cell to look at: on yellow, or between asterisks.
     Marked,
+    /// A cell that a step changes: on green, or between angle brackets.
+    Changed,
 }
 
 impl Ink {
@@ -28,6 +31,7 @@ impl Ink {
             Self::Faint => Style::new().dimmed(),
             Self::Clue => Style::new().bold(),
             Self::Solved => AnsiColor::Cyan.on_default(),
+            Self::Changed => AnsiColor::Black.on(AnsiColor::Green),
             Self::Marked => AnsiColor::Black.on(AnsiColor::Yellow),
         }
     }
@@ -36,6 +40,7 @@ impl Ink {
         match self {
             Self::Clue => ('[', ']'),
             Self::Marked => ('*', '*'),
+            Self::Changed => ('>', '<'),
             Self::Faint | Self::Solved => (' ', ' '),
         }
     }
@@ -90,6 +95,40 @@ impl<'a> TerminalBoard<'a> {
         board
     }
 
+    /// Writes in a position: its values, and if asked the candidates of its open cells.
+    #[must_use]
+    pub fn position(self, position: &Position, with_candidates: bool) -> Self {
+        let mut board = self.values(position.values());
+        for (cell, shown) in board.cells.iter_mut().enumerate() {
+            if with_candidates && position.values().get(cell) == Some(&0) {
+                *shown = (pencil(position.candidates(cell)), Ink::Faint);
+            }
+        }
+        board
+    }
+
+    /// Writes in a position and lights a step on it: the pattern with its candidates, and the cells that change with
+    /// `=` before a placed value and `-` before those that go.
+    #[must_use]
+    pub fn step(self, position: &Position, step: &Step) -> Self {
+        let mut board = self.values(position.values());
+        let of_cell = |candidates: &[Candidate], cell| -> ValueSet {
+            candidates.iter().filter(|candidate| candidate.cell() == cell).map(|candidate| candidate.value()).collect()
+        };
+        for (cell, shown) in board.cells.iter_mut().enumerate() {
+            let [pattern, gone, placed] =
+                [step.candidates(), step.eliminations(), step.placements()].map(|all| of_cell(all, cell));
+            if !placed.is_empty() {
+                *shown = (format!("={}", pencil(placed)), Ink::Changed);
+            } else if !gone.is_empty() {
+                *shown = (format!("{}-{}", pencil(pattern - gone), pencil(gone)), Ink::Changed);
+            } else if step.cells().contains(&cell) {
+                *shown = (if pattern.is_empty() { shown.0.clone() } else { pencil(pattern) }, Ink::Marked);
+            }
+        }
+        board
+    }
+
     /// Gives some cells another ink.
     #[must_use]
     pub fn ink(mut self, cells: impl IntoIterator<Item = Cell>, ink: Ink) -> Self {
@@ -101,6 +140,10 @@ impl<'a> TerminalBoard<'a> {
         self
     }
 
+    fn width(&self, cells: impl Iterator<Item = Cell>) -> usize {
+        2 + cells.map(|cell| self.cells[cell].0.chars().count()).max().unwrap_or(1)
+    }
+
     fn write_cell(&self, line: &mut String, cell: Cell, width: usize) {
         let (text, ink) = &self.cells[cell];
         let (style, (open, close)) =
@@ -110,7 +153,9 @@ impl<'a> TerminalBoard<'a> {
         line.push_str(&format!("{left}{style}{open}{text}{close}{style:#}{right}"));
     }
 
-    fn write_board(&self, f: &mut fmt::Formatter<'_>, board: &Board, width: usize) -> fmt::Result {
+    fn write_board(&self, f: &mut fmt::Formatter<'_>, board: &Board) -> fmt::Result {
+        let in_column = |column| (0..board.rows()).filter_map(move |row| board.cell_at(row, column));
+        let widths: Vec<usize> = (0..board.columns()).map(|column| self.width(in_column(column))).collect();
         // Shifted by one, so that the places all around the board can be asked for too.
         let cell = |row: usize, column: usize| board.cell_at(row.wrapping_sub(1), column.wrapping_sub(1));
         let region = |row, column| cell(row, column).and_then(|cell| board.region(cell));
@@ -120,12 +165,15 @@ impl<'a> TerminalBoard<'a> {
         for row in 0..=board.rows() {
             let (mut cells, mut walls) = (String::new(), String::new());
             for column in 0..=board.columns() {
-                if column > 0 {
+                if let Some(&width) = widths.get(column.wrapping_sub(1)) {
                     match cell(row, column) {
                         Some(cell) => self.write_cell(&mut cells, cell, width),
                         None => cells.push_str(&if irregular { "░" } else { " " }.repeat(width)),
                     }
                     walls.push_str(&if wall_below(row, column) { "─" } else { " " }.repeat(width));
+                }
+                if !irregular && !(1..=board.rows()).any(|row| wall_right(row, column)) {
+                    continue;
                 }
                 cells.push(if wall_right(row, column) { '│' } else { ' ' });
                 let arms = [
@@ -139,7 +187,7 @@ impl<'a> TerminalBoard<'a> {
             if row > 0 {
                 writeln!(f, "{}", cells.trim_end())?;
             }
-            // Boxes read better without a gap between their rows.
+            // Boxes read better without gaps between their rows and columns, and a samurai then fits 80 columns.
             if irregular || walls.contains('─') {
                 writeln!(f, "{}", walls.trim_end())?;
             }
@@ -148,15 +196,21 @@ impl<'a> TerminalBoard<'a> {
     }
 }
 
+/// Candidates as they are pencilled in: run together, unless one has two digits.
+fn pencil(values: ValueSet) -> String {
+    let gap = if values.iter().any(|value| value > 9) { "," } else { "" };
+    values.iter().map(|value| value.to_string()).collect::<Vec<_>>().join(gap)
+}
+
 /// Indexed by the arms that meet at a corner: up 8, down 4, left 2, right 1.
 const JUNCTIONS: [char; 16] = [' ', '╶', '╴', '─', '╷', '┌', '┐', '┬', '╵', '└', '┘', '┴', '│', '├', '┤', '┼'];
 
 impl fmt::Display for TerminalBoard<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = 2 + self.cells.iter().map(|(text, _)| text.chars().count()).max().unwrap_or(1);
         if let Some(board) = self.puzzle.layout().board() {
-            return self.write_board(f, board, width);
+            return self.write_board(f, board);
         }
+        let width = self.width(self.puzzle.model().cells());
         self.puzzle.model().cells().try_for_each(|cell| {
             let mut line = String::new();
             self.write_cell(&mut line, cell, width);

@@ -121,6 +121,17 @@ impl<'a> Job<'a> {
         self.text(&board.colour(self.style == Style::Boards { colour: true }).to_string());
     }
 
+    pub fn complain(&mut self, puzzle: &Puzzle, message: impl Display) {
+        let file = self.file.as_ref().map_or("", |file| &file.plain);
+        let name = puzzle.name().map_or(String::new(), |name| format!(" (in {name:?})"));
+        let _ =
+            writeln!(self.output.complaints, "sugu: {file}:{}: {}{name}", self.line, printable(&message.to_string()));
+    }
+
+    pub fn bytes(&mut self) -> &mut Vec<u8> {
+        &mut self.output.results
+    }
+
     #[inline]
     pub fn text(&mut self, text: &str) {
         self.output.results.extend_from_slice(text.as_bytes());
@@ -139,6 +150,7 @@ impl<'a> Job<'a> {
     pub(super) fn refuse(&mut self, error: &ReadError) -> Outcome {
         let message = error.name().map_or(error.to_string(), |name| format!("{error} (in {name:?})"));
         match self.style {
+            _ if self.batch.writes_puzzles => {}
             Style::Json => {
                 _ = self.bare_record("error", error.name(), error.meta()).field("message", error.to_string())
             }
@@ -146,6 +158,10 @@ impl<'a> Job<'a> {
             Style::Boards { .. } => {}
         }
         let _ = writeln!(self.output.complaints, "sugu: {}", printable(&message));
+        if matches!(self.style, Style::Boards { .. }) {
+            // On one screen, the complaint must not come after later boards.
+            self.batch.sequencer.write_in_turn(self.ticket, &mut self.output);
+        }
         Outcome("error", Exit::BadInput)
     }
 }

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 pub use job::{Job, Outcome, Style};
 use progress::{Progress, Totals};
 use sequencer::Sequencer;
-use sugu::{Cancel, Limits, Puzzle, Solver};
+use sugu::{Cancel, Limits, Puzzle};
 
 use super::exit::{Exit, complain};
 use super::input::Inputs;
@@ -25,16 +25,10 @@ use super::options::BatchOptions;
 const CHUNK_TIME: Duration = Duration::from_millis(4);
 const MAX_CHUNK: usize = 1024;
 
-/// What one thread answers puzzles with.
-pub struct Worker {
-    pub solver: Solver,
-    /// For the puzzle at hand.
-    pub limits: Limits,
-}
-
 struct Batch<'a> {
     options: &'a BatchOptions,
     style: Style,
+    writes_puzzles: bool,
     cancel: Cancel,
     /// With the number of chunks taken from it.
     inputs: Mutex<(Inputs, u64)>,
@@ -42,8 +36,35 @@ struct Batch<'a> {
     progress: &'a Progress,
 }
 
-/// Calls `answer` once for each puzzle that can be read.
-pub fn run(options: &BatchOptions, answer: impl Fn(&Puzzle, &mut Worker, &mut Job) -> Outcome + Sync) -> Exit {
+/// What a command does with each puzzle. Every thread has one of its own.
+pub trait Answer {
+    /// Whether the output is itself puzzles, so that errors must stay out of it.
+    const WRITES_PUZZLES: bool = false;
+
+    /// `text` is the puzzle as it was read.
+    fn answer(&mut self, puzzle: &Puzzle, text: &[u8], limits: &Limits, job: &mut Job) -> Outcome;
+}
+
+impl<F: FnMut(&Puzzle, &Limits, &mut Job) -> Outcome> Answer for F {
+    fn answer(&mut self, puzzle: &Puzzle, _: &[u8], limits: &Limits, job: &mut Job) -> Outcome {
+        self(puzzle, limits, job)
+    }
+}
+
+/// Calls `answer` for each puzzle that can be read, with a `tool` that belongs to the thread.
+pub fn run<T>(
+    options: &BatchOptions,
+    tool: impl Fn() -> T + Sync,
+    answer: impl Fn(&mut T, &Puzzle, &Limits, &mut Job) -> Outcome + Sync,
+) -> Exit {
+    let answer = &answer;
+    run_with(options, || {
+        let mut tool = tool();
+        move |puzzle: &Puzzle, limits: &Limits, job: &mut Job| answer(&mut tool, puzzle, limits, job)
+    })
+}
+
+pub fn run_with<A: Answer>(options: &BatchOptions, answerer: impl Fn() -> A + Sync) -> Exit {
     let style = match options {
         BatchOptions { json: true, .. } => Style::Json,
         _ if options.boards || std::io::stdout().is_terminal() => {
@@ -55,15 +76,23 @@ pub fn run(options: &BatchOptions, answer: impl Fn(&Puzzle, &mut Worker, &mut Jo
     let progress = &Progress::new(options.quiet, inputs.size());
     let cancel = interrupt::cancel();
     let sequencer = Sequencer::new(progress, cancel.clone());
-    let batch = Batch { options, style, cancel, inputs: Mutex::new((inputs, 0)), sequencer, progress };
+    let batch = Batch {
+        options,
+        style,
+        writes_puzzles: A::WRITES_PUZZLES,
+        cancel,
+        inputs: Mutex::new((inputs, 0)),
+        sequencer,
+        progress,
+    };
 
     let totals = std::thread::scope(|scope| {
         // If the system grants fewer threads, those do the work.
-        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, || batch.work(&answer)).ok();
+        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, || batch.work(answerer())).ok();
         let others: Vec<_> = (1..options.work.threads()).map_while(spawn).collect();
         let join =
             |other: std::thread::ScopedJoinHandle<_>| other.join().unwrap_or_else(|bug| std::panic::resume_unwind(bug));
-        let own = batch.work(&answer);
+        let own = batch.work(answerer());
         others.into_iter().map(join).fold(own, Totals::merge)
     });
     progress.finish();
@@ -83,35 +112,35 @@ pub fn run(options: &BatchOptions, answer: impl Fn(&Puzzle, &mut Worker, &mut Jo
 }
 
 impl Batch<'_> {
-    fn work(&self, answer: &impl Fn(&Puzzle, &mut Worker, &mut Job) -> Outcome) -> Totals {
+    fn work(&self, mut answerer: impl Answer) -> Totals {
         let mut parser = self.options.input.parser();
         let mut job = Job::new(self);
         let work = &self.options.work;
-        let mut worker = Worker { solver: work.solver(), limits: work.limits(&self.cancel) };
+        let mut limits = work.limits(&self.cancel);
         let mut totals = Totals::default();
         let mut chunk_size = 1;
         let _guard = sequencer::AbortOnPanic(&self.sequencer);
         loop {
             let mut inputs = self.inputs.lock().unwrap_or_else(PoisonError::into_inner);
             let next = if self.cancel.is_cancelled() { None } else { inputs.0.next_chunk(chunk_size) };
-            let Some((file, chunk)) = next else { return totals };
+            let Some((file, mut chunk)) = next else { return totals };
             job.start_chunk(inputs.1, file);
             inputs.1 += 1;
             drop(inputs);
 
             let (started, puzzles, bytes) = (Instant::now(), chunk.len(), chunk.text_len() + chunk.len());
-            for (line, puzzle) in chunk.parse(&mut parser) {
+            for parsed in chunk.parse(&mut parser) {
                 if self.cancel.is_cancelled() {
                     job.cut_short();
                     break;
                 }
-                job.start_puzzle(line);
+                job.start_puzzle(parsed.line);
                 if work.timeout.is_some() {
-                    worker.limits = work.limits(&self.cancel);
+                    limits = work.limits(&self.cancel);
                 }
-                totals.add(match puzzle {
-                    Ok(puzzle) => answer(&puzzle, &mut worker, &mut job),
-                    Err(error) => job.refuse(&error),
+                totals.add(match &parsed.puzzle {
+                    Ok(puzzle) => answerer.answer(puzzle, parsed.text, &limits, &mut job),
+                    Err(error) => job.refuse(error),
                 });
                 job.stream();
             }

@@ -4,10 +4,12 @@ use std::io::{IsTerminal, Write};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::Outcome;
 use crate::cli::exit::Exit;
+
+const BAR_DELAY: Duration = Duration::from_millis(700);
 
 /// How many puzzles ended in each way.
 #[derive(Default)]
@@ -40,7 +42,6 @@ pub struct Progress {
     started: Instant,
     /// Only on a terminal.
     bar: Option<ProgressBar>,
-    shares_screen: bool,
     puzzles: AtomicU64,
 }
 
@@ -56,32 +57,34 @@ impl Progress {
                 "{spinner} {elapsed} {msg}"
             };
             let style = ProgressStyle::with_template(template).expect("the templates are valid").progress_chars("=> ");
-            let bar = bytes.map_or_else(ProgressBar::no_length, ProgressBar::new).with_style(style);
-            bar.enable_steady_tick(Duration::from_millis(120));
+            let bar = ProgressBar::with_draw_target(bytes, ProgressDrawTarget::hidden()).with_style(style);
+            let shown = bar.clone();
+            // Quick runs get no bar, which would only flicker, or be left among the output of a pipeline.
+            let _ = std::thread::Builder::new().spawn(move || {
+                std::thread::sleep(BAR_DELAY);
+                if !shown.is_finished() {
+                    shown.set_draw_target(ProgressDrawTarget::stderr());
+                    shown.enable_steady_tick(Duration::from_millis(120));
+                }
+            });
             bar
         });
-        Self {
-            quiet,
-            started: Instant::now(),
-            bar,
-            shares_screen: std::io::stdout().is_terminal(),
-            puzzles: AtomicU64::new(0),
-        }
+        Self { quiet, started: Instant::now(), bar, puzzles: AtomicU64::new(0) }
     }
 
     pub fn advance(&self, puzzles: usize, bytes: usize) {
         if let Some(bar) = &self.bar {
             let done = self.puzzles.fetch_add(puzzles as u64, Ordering::Relaxed) + puzzles as u64;
-            bar.set_message(format!("{} puzzles", HumanCount(done)));
+            bar.set_message(format!("{} done", HumanCount(done)));
             bar.inc(bytes as u64);
         }
     }
 
-    /// Takes the bar off the screen while `write` writes there.
-    pub fn around_output<T>(&self, uses_stderr: bool, write: impl FnOnce() -> T) -> T {
+    /// Takes the bar off the screen while `write` writes.
+    pub fn around_output<T>(&self, write: impl FnOnce() -> T) -> T {
         match &self.bar {
-            Some(bar) if self.shares_screen || uses_stderr => bar.suspend(write),
-            _ => write(),
+            Some(bar) => bar.suspend(write),
+            None => write(),
         }
     }
 

@@ -90,7 +90,7 @@ impl<'a> Sequencer<'a> {
 
     fn write(&self, queue: &mut Queue, output: &mut Output) {
         if !queue.closed {
-            let written = self.progress.around_output(!output.complaints.is_empty(), || {
+            let written = self.progress.around_output(|| {
                 let mut out = io::stdout().lock();
                 out.write_all(&output.results).and_then(|()| out.flush())?;
                 let _ = io::stderr().write_all(output.complaints.as_bytes());

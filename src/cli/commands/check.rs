@@ -27,23 +27,27 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Exit {
-        batch::run(&self.batch, |puzzle, worker, job| {
-            let verdict = worker.solver.check(puzzle.model(), &worker.limits);
-            let engine = worker.solver.effort().engine();
-            let audit = puzzle.stated_solution().map(|stated| puzzle.model().audit(stated));
-            let audit = audit.as_deref();
-            match job.style {
-                Style::Json => record(puzzle, &verdict, engine, audit, job),
-                Style::Lines => line(puzzle, &verdict, audit, job),
-                Style::Boards { .. } => draw(puzzle, &verdict, engine, audit, job),
-            }
-            match verdict {
-                Verdict::Unique(_) if audit.is_none_or(<[_]>::is_empty) => Outcome("unique", Exit::Done),
-                Verdict::Unique(_) => Outcome("unique but wrongly answered", Exit::Negative),
-                Verdict::Unknown(stop) => Outcome("unknown", stop.into()),
-                _ => Outcome(verdict.name(), Exit::Negative),
-            }
-        })
+        batch::run(
+            &self.batch,
+            || self.batch.work.solver(),
+            |solver, puzzle, limits, job| {
+                let verdict = solver.check(puzzle.model(), limits);
+                let engine = solver.effort().engine();
+                let audit = puzzle.stated_solution().map(|stated| puzzle.model().audit(stated));
+                let audit = audit.as_deref();
+                match job.style {
+                    Style::Json => record(puzzle, &verdict, engine, audit, job),
+                    Style::Lines => line(puzzle, &verdict, audit, job),
+                    Style::Boards { .. } => draw(puzzle, &verdict, engine, audit, job),
+                }
+                match verdict {
+                    Verdict::Unique(_) if audit.is_none_or(<[_]>::is_empty) => Outcome("unique", Exit::Done),
+                    Verdict::Unique(_) => Outcome("unique but wrongly answered", Exit::Negative),
+                    Verdict::Unknown(stop) => Outcome("unknown", stop.into()),
+                    _ => Outcome(verdict.name(), Exit::Negative),
+                }
+            },
+        )
     }
 }
 

@@ -1,12 +1,18 @@
 //! One file a command.
 
 mod check;
+mod compare;
 mod count;
+mod explain;
+mod filter;
+mod hint;
 mod solve;
+mod steps;
 
 use clap::Subcommand;
 use sugu::{Puzzle, Stop};
 
+use super::batch::{Job, Outcome, Style};
 use super::exit::Exit;
 
 #[derive(Subcommand)]
@@ -17,6 +23,16 @@ pub enum Command {
     Solve(solve::Solve),
     /// Count solutions
     Count(count::Count),
+    /// Give the next logical step from the player's position
+    Hint(hint::Hint),
+    /// Tell the whole solution, step by step
+    Explain(explain::Explain),
+    /// Give a puzzle's level, its rating and the rules that it needs
+    Rate(explain::Rate),
+    /// Keep the puzzles of a collection that have a verdict, level or rating
+    Filter(filter::Filter),
+    /// Set logic beside exhaustive search, and hold each to the other
+    Compare(compare::Compare),
 }
 
 impl Command {
@@ -25,8 +41,23 @@ impl Command {
             Self::Check(command) => command.run(),
             Self::Solve(command) => command.run(),
             Self::Count(command) => command.run(),
+            Self::Hint(command) => command.run(),
+            Self::Explain(command) => command.run(),
+            Self::Rate(command) => command.run(),
+            Self::Filter(command) => command.run(),
+            Self::Compare(command) => command.run(),
         }
     }
+}
+
+/// Reports a puzzle on which work was stopped.
+fn stopped(puzzle: &Puzzle, stop: Stop, job: &mut Job) -> Outcome {
+    match job.style {
+        Style::Json => _ = job.record("unknown", puzzle).field("stopped", stop.to_string()),
+        Style::Lines => job.line("unknown", puzzle, in_words(stop)),
+        Style::Boards { .. } => job.heading(puzzle, format_args!("unknown, {}", in_words(stop))),
+    }
+    Outcome("unknown", stop.into())
 }
 
 /// Why a puzzle has no solution, if its clues alone show it.

@@ -7,12 +7,12 @@ use clap::Args;
 use sugu::engine::EngineKind;
 use sugu::model::Violation;
 use sugu::render::{Ink, TerminalBoard};
-use sugu::{Puzzle, Solution, Stop};
+use sugu::{Puzzle, Solution};
 
-use super::{in_words, plain_reason};
+use super::{plain_reason, stopped};
 use crate::cli::batch::{self, Job, Outcome, Style};
 use crate::cli::exit::Exit;
-use crate::cli::options::BatchOptions;
+use crate::cli::options::{BatchOptions, positive};
 
 /// Solutions that come slowly are written as they come, and those that come quickly in bulk.
 const FLUSH_EVERY: Duration = Duration::from_millis(50);
@@ -28,7 +28,7 @@ pub struct Solve {
     all: bool,
 
     /// List at most N solutions
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = positive::<NonZeroU64>)]
     limit: Option<NonZeroU64>,
 
     #[command(flatten)]
@@ -38,26 +38,30 @@ pub struct Solve {
 impl Solve {
     pub fn run(self) -> Exit {
         let most = self.limit.map_or(if self.all { u64::MAX } else { 1 }, NonZeroU64::get);
-        batch::run(&self.batch, |puzzle, worker, job| {
-            let mut solutions = worker.solver.solutions(puzzle.model(), &worker.limits);
-            let mut flushed = (most > 1).then(Instant::now);
-            for number in 1..=most {
-                match solutions.next() {
-                    Some(Ok(solution)) => {
-                        show(puzzle, &solution, (most > 1).then_some(number), solutions.effort().engine(), job)
+        batch::run(
+            &self.batch,
+            || self.batch.work.solver(),
+            |solver, puzzle, limits, job| {
+                let mut solutions = solver.solutions(puzzle.model(), limits);
+                let mut flushed = (most > 1).then(Instant::now);
+                for number in 1..=most {
+                    match solutions.next() {
+                        Some(Ok(solution)) => {
+                            show(puzzle, &solution, (most > 1).then_some(number), solutions.effort().engine(), job)
+                        }
+                        Some(Err(stop)) => return stopped(puzzle, stop, job),
+                        None if number == 1 => return impossible(puzzle, solutions.effort().engine(), job),
+                        None => break,
                     }
-                    Some(Err(stop)) => return stopped(puzzle, stop, job),
-                    None if number == 1 => return impossible(puzzle, solutions.effort().engine(), job),
-                    None => break,
+                    job.stream();
+                    if let Some(flushed) = flushed.as_mut().filter(|flushed| flushed.elapsed() > FLUSH_EVERY) {
+                        job.flush();
+                        *flushed = Instant::now();
+                    }
                 }
-                job.stream();
-                if let Some(flushed) = flushed.as_mut().filter(|flushed| flushed.elapsed() > FLUSH_EVERY) {
-                    job.flush();
-                    *flushed = Instant::now();
-                }
-            }
-            Outcome("solved", Exit::Done)
-        })
+                Outcome("solved", Exit::Done)
+            },
+        )
     }
 }
 
@@ -77,15 +81,6 @@ fn show(puzzle: &Puzzle, solution: &Solution, number: Option<u64>, engine: Engin
             job.draw(TerminalBoard::new(puzzle).values(values));
         }
     }
-}
-
-fn stopped(puzzle: &Puzzle, stop: Stop, job: &mut Job) -> Outcome {
-    match job.style {
-        Style::Json => _ = job.record("unknown", puzzle).field("stopped", stop.to_string()),
-        Style::Lines => job.line("unknown", puzzle, in_words(stop)),
-        Style::Boards { .. } => job.heading(puzzle, format_args!("unknown, {}", in_words(stop))),
-    }
-    Outcome("unknown", stop.into())
 }
 
 fn impossible(puzzle: &Puzzle, engine: EngineKind, job: &mut Job) -> Outcome {

@@ -8,9 +8,9 @@ mod packing;
 use general::General;
 
 use super::search::{Effort, Engine, Search};
-use super::{Candidate, EngineKind, VectorPath};
+use super::{EngineKind, VectorPath};
 use crate::limits::{Limits, Stop};
-use crate::model::{Cell, Model, Solution, Value};
+use crate::model::{Candidate, Cell, Model, Solution, Value};
 
 /// The work between two looks at the clock: well under a millisecond.
 const SLICE: u64 = 40_000;

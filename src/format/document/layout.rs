@@ -40,7 +40,7 @@ pub(super) fn layout(fields: &Fields, parser: &mut Parser) -> Result<Layout, Cau
         plan = plan.boxes(rows, columns);
     }
     for group in groups {
-        plan = plan.group(places(group)?);
+        plan = plan.group(places(group, "groups")?);
     }
     Ok(parser.layout(plan)?)
 }
@@ -49,8 +49,13 @@ fn required<'a, T>(field: &'a Option<T>, name: &str, kind: NamedKind) -> Result<
     field.as_ref().ok_or_else(|| malformed!("a {kind} needs the field `{name}`"))
 }
 
-fn places(names: &[Text]) -> Result<Vec<Place>, PuzzleError> {
-    names.iter().map(|Text(name)| parse_place(name).ok_or_else(|| PuzzleError::NoSuchCell(name.to_string()))).collect()
+fn places(names: &[Text], field: &str) -> Result<Vec<Place>, Cause> {
+    names
+        .iter()
+        .map(|Text(name)| {
+            parse_place(name).ok_or_else(|| malformed!("`{field}` has {name:?}, which is no cell name like R1C1"))
+        })
+        .collect()
 }
 
 fn plan(fields: &Fields, named: NamedKind) -> Result<Plan, Cause> {
@@ -62,7 +67,9 @@ fn plan(fields: &Fields, named: NamedKind) -> Result<Plan, Cause> {
         Kind::Multi => {
             let plan = match Plan::named(named) {
                 Some(plan) => plan,
-                None => Plan::multi(fields.size.unwrap_or(9), places(required(&fields.grids, "grids", named)?)?),
+                None => {
+                    Plan::multi(fields.size.unwrap_or(9), places(required(&fields.grids, "grids", named)?, "grids")?)
+                }
             };
             if plan.rows > rows || plan.columns > columns {
                 let (tall, wide) = (plan.rows, plan.columns);
@@ -129,9 +136,10 @@ fn graph(cells: &[GraphCell], groups: &[Vec<Text>]) -> Result<Layout, Cause> {
             builder.see(number, *numbers.get(&**other).ok_or_else(unknown)?);
         }
     }
-    for group in groups {
-        let number =
-            |Text(name): &Text| numbers.get(&**name).copied().ok_or_else(|| PuzzleError::NoSuchCell(name.to_string()));
+    for (group, at) in groups.iter().zip(1..) {
+        let number = |Text(name): &Text| {
+            numbers.get(&**name).copied().ok_or_else(|| PuzzleError::NoSuchCell(at, name.to_string()))
+        };
         builder.group(group.iter().map(number).collect::<Result<Vec<_>, _>>()?);
     }
     Ok(Puzzle::from_model(builder.build()?).layout().clone())

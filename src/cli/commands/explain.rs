@@ -1,0 +1,111 @@
+//! `sugu explain`, and `sugu rate`, which is the same without the steps.
+
+use std::collections::BTreeMap;
+
+use clap::Args;
+use sugu::logic::{Explanation, Level, Rating};
+use sugu::render::TerminalBoard;
+use sugu::tutor::Obstacle;
+use sugu::{Puzzle, Verdict};
+
+use super::steps::{self, Left, announce, obstructed, why_stuck};
+use crate::cli::batch::{self, Job, Outcome, Style};
+use crate::cli::exit::Exit;
+use crate::cli::options::{BatchOptions, RuleOptions};
+
+#[derive(Args)]
+#[command(after_help = "\
+It starts from the document's `entries` and `notes`, if it has any.
+
+Examples:
+  sugu explain puzzle.json
+  sugu explain --rules tuple,linked-cells puzzle.json")]
+pub struct Explain {
+    #[command(flatten)]
+    rules: RuleOptions,
+
+    #[command(flatten)]
+    batch: BatchOptions,
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+The levels are easy (singles), medium (tuple), hard (linked-cells, fish, xy-chain), expert (chain, als)
+and extreme (forcing). Ratings are on a scale like Sudoku Explainer's.
+
+Examples:
+  sugu rate puzzle.json
+  sugu rate --json book.txt")]
+pub struct Rate {
+    #[command(flatten)]
+    rules: RuleOptions,
+
+    #[command(flatten)]
+    batch: BatchOptions,
+}
+
+impl Explain {
+    pub fn run(self) -> Exit {
+        run(&self.rules, &self.batch, true)
+    }
+}
+
+impl Rate {
+    pub fn run(self) -> Exit {
+        run(&self.rules, &self.batch, false)
+    }
+}
+
+fn run(rules: &RuleOptions, options: &BatchOptions, with_steps: bool) -> Exit {
+    batch::run(
+        options,
+        || rules.tutor(options),
+        |tutor, puzzle, limits, job| {
+            let mut answer = || -> Result<Outcome, Obstacle> {
+                let (start, verdict) =
+                    if with_steps { tutor.position(puzzle, limits) } else { tutor.start(puzzle, limits) }?;
+                let explanation = match with_steps {
+                    true => tutor.explainer().explain(start.clone(), limits),
+                    false => tutor.explainer().rate(start.clone(), limits),
+                }?;
+                if job.style == Style::Json {
+                    record(puzzle, &verdict, &explanation, with_steps, job);
+                } else {
+                    headline(puzzle, &verdict, &explanation, job);
+                    steps::tell(puzzle, start, explanation.steps(), true, job);
+                    if job.style != Style::Lines && (with_steps || !explanation.is_solved()) {
+                        job.draw(TerminalBoard::new(puzzle).position(explanation.end(), true));
+                    }
+                }
+                Ok(Outcome(explanation.level().map_or("stuck", Level::name), Exit::Done))
+            };
+            answer().unwrap_or_else(|obstacle| obstructed(puzzle, &obstacle, job))
+        },
+    )
+}
+
+fn record(puzzle: &Puzzle, verdict: &Verdict, explanation: &Explanation, with_steps: bool, job: &mut Job) {
+    job.record(if explanation.is_solved() { "solved" } else { "stuck" }, puzzle)
+        .field("verdict", verdict.name())
+        .optional("level", explanation.level().map(Level::name))
+        .optional("rating", explanation.rating().map(Rating::value))
+        .field("rules", explanation.uses().map(|(rule, uses)| (rule.name(), uses)).collect::<BTreeMap<_, _>>())
+        .optional("steps", with_steps.then(|| steps::records(puzzle.model(), explanation.steps())))
+        .optional("left", (!explanation.is_solved()).then_some(Left(explanation.end())));
+}
+
+fn headline(puzzle: &Puzzle, verdict: &Verdict, explanation: &Explanation, job: &mut Job) {
+    let uses: Vec<String> = explanation.uses().map(|(rule, uses)| format!("{rule} {uses}")).collect();
+    match (explanation.level(), explanation.rating()) {
+        (Some(level), Some(rating)) if job.style == Style::Lines => {
+            job.line(&format!("{level}\t{rating}"), puzzle, &uses.join(", "))
+        }
+        (Some(level), Some(rating)) if uses.is_empty() => {
+            job.heading(puzzle, format_args!("{level}, rated {rating}, already full"))
+        }
+        (Some(level), Some(rating)) => {
+            job.heading(puzzle, format_args!("{level}, rated {rating}; steps by rule: {}", uses.join(", ")))
+        }
+        _ => announce("stuck", puzzle, &why_stuck(verdict, explanation.end()), job),
+    }
+}

@@ -1,0 +1,102 @@
+//! `sugu filter`.
+
+use clap::{ArgGroup, Args};
+use sugu::logic::{Level, Rule};
+use sugu::tutor::{Obstacle, Tutor};
+use sugu::{Limits, Puzzle, Stop};
+
+use super::in_words;
+use crate::cli::batch::{self, Answer, Job, Outcome};
+use crate::cli::exit::Exit;
+use crate::cli::options::{BatchOptions, RuleOptions, one_of};
+
+#[derive(Args)]
+#[command(
+    group = ArgGroup::new("conditions").required(true).multiple(true),
+    mut_arg("json", |arg| arg.hide(true).conflicts_with("conditions")),
+    mut_arg("boards", |arg| arg.hide(true).conflicts_with("conditions")),
+    after_help = "\
+The puzzles that meet every condition are written as they were read.
+
+Examples:
+  sugu filter --verdict multiple,none book.txt
+  sugu filter --level hard --uses fish book.txt > fishy.txt"
+)]
+pub struct Filter {
+    /// Keep the puzzles with one of these verdicts
+    #[arg(long, group = "conditions", value_delimiter = ',', value_name = "A,B", value_parser = ["unique", "multiple", "none"])]
+    verdict: Vec<String>,
+
+    /// Keep the puzzles of one of these levels
+    #[arg(long, group = "conditions", value_delimiter = ',', value_name = "A,B", value_parser = one_of(Level::ALL.to_vec(), Level::name))]
+    level: Vec<Level>,
+
+    /// Keep the puzzles whose explanation uses all of these rules
+    #[arg(long, group = "conditions", value_delimiter = ',', value_name = "A,B", value_parser = one_of(Rule::ALL.to_vec(), Rule::name))]
+    uses: Vec<Rule>,
+
+    /// Keep the puzzles rated at least this
+    #[arg(long, group = "conditions", value_name = "RATING")]
+    min_rating: Option<f64>,
+
+    /// Keep the puzzles rated at most this
+    #[arg(long, group = "conditions", value_name = "RATING")]
+    max_rating: Option<f64>,
+
+    #[command(flatten)]
+    rules: RuleOptions,
+
+    #[command(flatten)]
+    batch: BatchOptions,
+}
+
+impl Filter {
+    pub fn run(self) -> Exit {
+        batch::run_with(&self.batch, || Sieve { filter: &self, tutor: self.rules.tutor(&self.batch) })
+    }
+}
+
+struct Sieve<'a> {
+    filter: &'a Filter,
+    tutor: Tutor,
+}
+
+impl Sieve<'_> {
+    fn keeps(&mut self, puzzle: &Puzzle, limits: &Limits) -> Result<bool, Stop> {
+        let Filter { verdict: verdicts, level: levels, uses, min_rating, max_rating, .. } = self.filter;
+        let (position, verdict) = match self.tutor.start(puzzle, limits) {
+            Ok((position, verdict)) => (Some(position), verdict.name()),
+            Err(Obstacle::Stopped(stop)) => return Err(stop),
+            Err(_) => (None, "none"),
+        };
+        let verdict_fits = verdicts.is_empty() || verdicts.iter().any(|wanted| wanted == verdict);
+        if levels.is_empty() && uses.is_empty() && min_rating.is_none() && max_rating.is_none() {
+            return Ok(verdict_fits);
+        }
+        let Some(position) = position.filter(|_| verdict_fits && verdict == "unique") else { return Ok(false) };
+        let rated = self.tutor.explainer().rate(position, limits)?;
+        let (Some(level), Some(rating)) = (rated.level(), rated.rating()) else { return Ok(false) };
+        Ok((levels.is_empty() || levels.contains(&level))
+            && uses.iter().all(|&wanted| rated.uses().any(|(rule, _)| rule == wanted))
+            && (min_rating.unwrap_or(0.0)..=max_rating.unwrap_or(f64::MAX)).contains(&rating.value()))
+    }
+}
+
+impl Answer for Sieve<'_> {
+    const WRITES_PUZZLES: bool = true;
+
+    fn answer(&mut self, puzzle: &Puzzle, text: &[u8], limits: &Limits, job: &mut Job) -> Outcome {
+        match self.keeps(puzzle, limits) {
+            Ok(true) => {
+                job.bytes().extend_from_slice(text);
+                job.text("\n");
+                Outcome("kept", Exit::Done)
+            }
+            Ok(false) => Outcome("dropped", Exit::Done),
+            Err(stop) => {
+                job.complain(puzzle, format_args!("{}, so not kept", in_words(stop)));
+                Outcome("unknown", stop.into())
+            }
+        }
+    }
+}

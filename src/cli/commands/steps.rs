@@ -1,0 +1,148 @@
+//! What `hint`, `explain` and `rate` share: steps and obstacles, as JSON and for people.
+
+use serde::Serialize;
+use sugu::logic::{Position, Step};
+use sugu::model::Candidate;
+use sugu::render::{Ink, TerminalBoard};
+use sugu::tutor::{Mistake, Obstacle};
+use sugu::{Model, Puzzle};
+
+use super::{plain_reason, stopped};
+use crate::cli::batch::{Job, Outcome, Style};
+use crate::cli::exit::Exit;
+
+type Named = (String, u8);
+
+#[derive(Serialize)]
+pub struct StepRecord<'a> {
+    rule: &'static str,
+    name: &'a str,
+    rating: f64,
+    place: &'a str,
+    text: &'a str,
+    cells: Vec<String>,
+    candidates: Vec<Named>,
+    eliminations: Vec<Named>,
+    placements: Vec<Named>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    links: Vec<LinkRecord>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    consequences: Vec<ConsequenceRecord<'a>>,
+}
+
+#[derive(Serialize)]
+struct LinkRecord {
+    from: Vec<Named>,
+    to: Vec<Named>,
+    strong: bool,
+}
+
+#[derive(Serialize)]
+struct ConsequenceRecord<'a> {
+    depth: usize,
+    placement: Option<Named>,
+    text: &'a str,
+}
+
+pub fn records<'a>(model: &Model, steps: &'a [Step]) -> Vec<StepRecord<'a>> {
+    let one = |candidate: Candidate| (model.cell_name(candidate.cell()), candidate.value());
+    let all = |candidates: &[Candidate]| candidates.iter().copied().map(one).collect();
+    let record = |step: &'a Step| StepRecord {
+        rule: step.rule().name(),
+        name: step.name(),
+        rating: step.rating().value(),
+        place: step.place(),
+        text: step.text(),
+        cells: step.cells().iter().map(|&cell| model.cell_name(cell)).collect(),
+        candidates: all(step.candidates()),
+        eliminations: all(step.eliminations()),
+        placements: all(step.placements()),
+        links: step
+            .links()
+            .iter()
+            .map(|link| LinkRecord { from: all(link.from()), to: all(link.to()), strong: link.is_strong() })
+            .collect(),
+        consequences: step
+            .consequences()
+            .iter()
+            .map(|line| ConsequenceRecord {
+                depth: line.depth(),
+                placement: line.placement().map(one),
+                text: line.text(),
+            })
+            .collect(),
+    };
+    steps.iter().map(record).collect()
+}
+
+/// Tells steps one by one. If `in_sequence`, each is drawn on the position that those before it leave.
+pub fn tell(puzzle: &Puzzle, mut position: Position, steps: &[Step], in_sequence: bool, job: &mut Job) {
+    for (step, number) in steps.iter().zip(1..) {
+        let is_drawn = matches!(job.style, Style::Boards { .. }) && (step.placements().is_empty() || steps.len() == 1);
+        job.say(format_args!("{number:>3}. {}: {}", step.name(), step.text()));
+        for line in step.consequences() {
+            job.say(format_args!("{:indent$}{}", "", line.text(), indent = 5 + 2 * line.depth()));
+        }
+        if is_drawn {
+            job.draw(TerminalBoard::new(puzzle).step(&position, step));
+        }
+        if in_sequence {
+            position.apply(step);
+        }
+        job.stream();
+    }
+}
+
+/// Writes the status of a puzzle for people, or as the first line of a pipe.
+pub fn announce(status: &str, puzzle: &Puzzle, remark: &str, job: &mut Job) {
+    match job.style {
+        Style::Lines => job.line(status, puzzle, remark),
+        _ if remark.is_empty() => job.heading(puzzle, status),
+        _ => job.heading(puzzle, format_args!("{status}, {remark}")),
+    }
+}
+
+pub fn obstructed(puzzle: &Puzzle, obstacle: &Obstacle, job: &mut Job) -> Outcome {
+    let (status, mistakes, reason) = match obstacle {
+        Obstacle::Stopped(stop) => return stopped(puzzle, *stop, job),
+        Obstacle::Mistakes(mistakes) => ("mistake", &mistakes[..], None),
+        _ => ("none", &[][..], plain_reason(puzzle)),
+    };
+    let model = puzzle.model();
+    match job.style {
+        Style::Json => {
+            let describe = |mistake: &Mistake| serde_json::json!({"cell": model.cell_name(mistake.cell()), "entry": mistake.entry(), "text": mistake.to_string()});
+            let mistakes = (!mistakes.is_empty()).then(|| mistakes.iter().map(describe).collect::<Vec<_>>());
+            job.record(status, puzzle)
+                .field("steps", [(); 0])
+                .optional("mistakes", mistakes)
+                .optional("reason", reason);
+        }
+        Style::Lines => job.line(status, puzzle, &reason.unwrap_or_else(|| obstacle.to_string())),
+        Style::Boards { .. } => {
+            job.heading(puzzle, if mistakes.is_empty() { "no solution" } else { "there is a mistake" });
+            let entries: Vec<u8> = model.cells().map(|cell| puzzle.entry(cell).unwrap_or(0)).collect();
+            job.draw(TerminalBoard::new(puzzle).values(&entries).ink(mistakes.iter().map(Mistake::cell), Ink::Marked));
+            mistakes.iter().map(Mistake::to_string).chain(reason).for_each(|text| job.say(format_args!("  {text}")));
+        }
+    }
+    Outcome(status, Exit::Done)
+}
+
+/// The candidates of each open cell, by name and in the order of the cells.
+pub struct Left<'a>(pub &'a Position);
+
+impl Serialize for Left<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (position, model) = (self.0, self.0.model());
+        let open = model.cells().filter(|&cell| position.values()[cell] == 0);
+        serializer
+            .collect_map(open.map(|cell| (model.cell_name(cell), position.candidates(cell).iter().collect::<Vec<_>>())))
+    }
+}
+
+/// Why the rules ran out.
+pub fn why_stuck(verdict: &sugu::Verdict, position: &Position) -> String {
+    let cause = if verdict.name() == "unique" { "these rules run out" } else { "the puzzle has several solutions" };
+    format!("{cause}, with {} cells and {} candidates left", position.open_cells(), position.open_candidates())
+}

@@ -1,0 +1,146 @@
+//! What the rules find, before it is put into words, and the collector that tells them what is still worth finding.
+
+use std::collections::HashMap;
+
+use super::step::Story;
+use super::{Position, Rating, Rule, Step};
+use crate::model::Candidate;
+
+/// The evidence for a deduction. Rating a puzzle never asks for its story, and that is most of the cost.
+pub(super) trait Pattern {
+    /// `position` is the one in which the pattern was found.
+    fn tell(&self, position: &Position, story: &mut Story);
+}
+
+pub(super) struct Deduction {
+    pub rule: Rule,
+    pub rating: Rating,
+    pub eliminations: Vec<Candidate>,
+    pub placement: Option<Candidate>,
+    pattern: Box<dyn Pattern>,
+}
+
+impl Deduction {
+    pub fn removing(
+        rule: Rule,
+        rating: Rating,
+        mut eliminations: Vec<Candidate>,
+        pattern: impl Pattern + 'static,
+    ) -> Self {
+        eliminations.sort_unstable();
+        eliminations.dedup();
+        Self { rule, rating, eliminations, placement: None, pattern: Box::new(pattern) }
+    }
+
+    pub fn placing(rule: Rule, rating: Rating, placement: Candidate, pattern: impl Pattern + 'static) -> Self {
+        Self { rule, rating, eliminations: Vec::new(), placement: Some(placement), pattern: Box::new(pattern) }
+    }
+
+    pub fn is_single(&self) -> bool {
+        self.rule == Rule::Tuple && self.placement.is_some()
+    }
+
+    pub fn tell(&self, position: &Position) -> Step {
+        let mut story = Story::default();
+        self.pattern.tell(position, &mut story);
+        if story.place.is_empty() {
+            let mut cells = story.cells.clone();
+            cells.sort_unstable();
+            cells.dedup();
+            let start = story.cells.first().map(|&cell| position.name(cell)).unwrap_or_default();
+            story.place = match position.house_name(&cells).filter(|_| cells.len() > 1) {
+                Some(house) => house,
+                None if cells.len() <= 4 => position.names(&cells, "and"),
+                None => format!("{start} and the cells that it sees"),
+            };
+        }
+        story.cells.sort_unstable();
+        story.cells.dedup();
+        story.candidates.sort_unstable();
+        story.candidates.dedup();
+        let (eliminations, placements) = (self.eliminations.clone(), self.placement.into_iter().collect());
+        let mut step =
+            Step { rule: self.rule, rating: self.rating, eliminations, placements, story, text: String::new() };
+        step.conclude(position.model());
+        step
+    }
+
+    /// Every candidate that it decides, one way or the other.
+    fn settled(&self, position: &Position) -> Vec<Candidate> {
+        let Some(placed) = self.placement else { return self.eliminations.clone() };
+        let cell = [placed.cell()];
+        position.among(cell[0], position.open[cell[0]]).chain(position.victims(placed.value(), &cell)).collect()
+    }
+}
+
+/// Collects either the easiest deduction, or many up to a rating.
+pub(super) struct Found {
+    /// Nothing harder is wanted.
+    ceiling: Rating,
+    deductions: Vec<Deduction>,
+    /// When collecting many: for each candidate, the rating of the easiest deduction that settles it.
+    settled: Option<HashMap<Candidate, Rating>>,
+}
+
+impl Found {
+    /// Keeps the first of the easiest.
+    pub fn easiest() -> Self {
+        Self { ceiling: Rating::MAX, deductions: Vec::new(), settled: None }
+    }
+
+    pub fn all_up_to(ceiling: Rating) -> Self {
+        Self { ceiling, deductions: Vec::new(), settled: Some(HashMap::new()) }
+    }
+
+    pub fn wants_all(&self) -> bool {
+        self.settled.is_some()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.deductions.is_empty()
+    }
+
+    #[inline]
+    pub fn wants(&self, rating: Rating) -> bool {
+        rating <= self.ceiling
+    }
+
+    /// Whether it is worth seeking a deduction of this rating for one candidate.
+    pub fn wants_for(&self, target: Candidate, rating: Rating) -> bool {
+        self.wants(rating)
+            && self.settled.as_ref().and_then(|settled| settled.get(&target)).is_none_or(|&known| rating < known)
+    }
+
+    pub fn offer(&mut self, position: &Position, deduction: Deduction) {
+        if !self.wants(deduction.rating) || deduction.eliminations.is_empty() && deduction.placement.is_none() {
+            return;
+        }
+        if let Some(settled) = &mut self.settled {
+            for candidate in deduction.settled(position) {
+                let known = settled.entry(candidate).or_insert(deduction.rating);
+                *known = deduction.rating.min(*known);
+            }
+        } else {
+            self.ceiling = Rating(deduction.rating.0 - 1);
+            self.deductions.clear();
+        }
+        self.deductions.push(deduction);
+    }
+
+    /// Easiest first.
+    pub fn into_sorted(mut self) -> Vec<Deduction> {
+        self.deductions.sort_by_key(|deduction| (!deduction.is_single(), deduction.rating));
+        self.deductions
+    }
+
+    /// As [`into_sorted`](Self::into_sorted), less those that only repeat what easier ones do.
+    pub fn into_simplest(self, position: &Position) -> Vec<Deduction> {
+        let (mut removed, mut placed) = (std::collections::HashSet::new(), std::collections::HashSet::new());
+        let mut deductions = self.into_sorted();
+        deductions.retain(|deduction| {
+            let removes = deduction.settled(position).into_iter().filter(|&gone| removed.insert(gone)).count();
+            deduction.placement.map_or(removes > 0, |placement| placed.insert(placement))
+        });
+        deductions
+    }
+}

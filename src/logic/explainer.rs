@@ -1,0 +1,177 @@
+//! Takes the easiest step, again and again.
+
+use std::sync::Arc;
+
+use super::deduction::{Deduction, Found};
+use super::rules::{EASIEST_EXPERT_STEP, Memory, Survey};
+use super::sight::Sight;
+use super::{Level, Position, Rating, Rule, Rules, Step, hint};
+use crate::limits::{Limits, Stop};
+use crate::model::Model;
+
+/// Applies a set of rules. Keep one for a run of puzzles: it reuses its work on their layout.
+///
+/// Its steps never remove a solution of the position. Of a position with none they can say anything.
+///
+/// ```
+/// use sugu::Limits;
+/// use sugu::logic::{Explainer, Level, Rules};
+///
+/// let puzzle = sugu::format::parse(r#"{"kind": "latin", "clues": [[1, 0], [0, 0]]}"#)?;
+/// let mut explainer = Explainer::new(Rules::default());
+/// let start = explainer.position(puzzle.model());
+/// let explanation = explainer.explain(start, &Limits::none())?;
+/// assert_eq!(explanation.level(), Some(Level::Easy));
+/// assert_eq!(explanation.steps()[0].text(), "Row 1 lacks only 2 and has one empty cell, so R1C2 is 2.");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Explainer {
+    rules: Rules,
+    sight: Option<Arc<Sight>>,
+}
+
+/// How far the rules got, and with what.
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    steps: Vec<Step>,
+    uses: [usize; Rule::ALL.len()],
+    level: Level,
+    rating: Rating,
+    end: Position,
+}
+
+impl Explanation {
+    /// The steps in order. A rating has none.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// The rules that were used, easiest first, and how often.
+    pub fn uses(&self) -> impl Iterator<Item = (Rule, usize)> {
+        Rule::ALL.iter().copied().zip(self.uses).filter(|&(_, uses)| uses > 0)
+    }
+
+    /// Whether every cell was filled.
+    pub fn is_solved(&self) -> bool {
+        self.end.open_cells() == 0
+    }
+
+    /// The least level that solves the puzzle, if the rules solved it.
+    pub fn level(&self) -> Option<Level> {
+        self.is_solved().then_some(self.level)
+    }
+
+    /// The rating of the hardest step, if the rules solved the puzzle.
+    pub fn rating(&self) -> Option<Rating> {
+        self.is_solved().then_some(self.rating)
+    }
+
+    /// The solution, or what is left where the rules ran out.
+    pub fn end(&self) -> &Position {
+        &self.end
+    }
+
+    fn take(&mut self, deduction: &Deduction, in_words: bool) {
+        self.steps.extend(in_words.then(|| deduction.tell(&self.end)));
+        self.uses[deduction.rule as usize] += 1;
+        self.level = self.level.max(if deduction.is_single() { Level::Easy } else { deduction.rule.level() });
+        self.rating = self.rating.max(deduction.rating);
+        self.end.change(&deduction.eliminations, deduction.placement.as_slice());
+    }
+}
+
+impl Explainer {
+    /// An explainer with these rules.
+    pub fn new(rules: Rules) -> Self {
+        Self { rules, sight: None }
+    }
+
+    /// Its rules.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// A puzzle with only its clues placed.
+    pub fn position(&mut self, model: &Model) -> Position {
+        self.sight.take_if(|sight| !Arc::ptr_eq(&sight.graph, model.graph()));
+        Position::new(model, self.sight.get_or_insert_with(|| Arc::new(Sight::new(model.graph()))).clone())
+    }
+
+    /// The easiest steps that place one more value, and only those that it needs. None if the rules cannot.
+    ///
+    /// # Errors
+    /// If `limits` ended the search. So for all methods here.
+    pub fn hint(&self, position: &Position, limits: &Limits) -> Result<Vec<Step>, Stop> {
+        hint::hint(position, self.rules, limits)
+    }
+
+    /// For each candidate that one step can remove or place, a simplest such step. Easiest first.
+    ///
+    /// # Errors
+    /// As [`hint`](Self::hint).
+    pub fn all_steps(&self, position: &Position, limits: &Limits) -> Result<Vec<Step>, Stop> {
+        let mut found = Found::all_up_to(Rating::MAX);
+        Survey::new(position, self.rules, &Memory::default(), limits).search(Level::Extreme, &mut found)?;
+        found
+            .into_simplest(position)
+            .iter()
+            .map(|deduction| limits.check().map(|()| deduction.tell(position)))
+            .collect()
+    }
+
+    /// Solves as far as the rules reach, with the rules of the least level that suffices.
+    ///
+    /// # Errors
+    /// As [`hint`](Self::hint).
+    pub fn explain(&self, position: Position, limits: &Limits) -> Result<Explanation, Stop> {
+        self.solve(position, Level::Extreme, true, limits)
+    }
+
+    /// Takes the same steps as [`explain`](Self::explain) without putting them into words, which is much faster.
+    ///
+    /// # Errors
+    /// As [`hint`](Self::hint).
+    pub fn rate(&self, position: Position, limits: &Limits) -> Result<Explanation, Stop> {
+        self.solve(position, Level::Extreme, false, limits)
+    }
+
+    /// Solves with no rule beyond the level `top`.
+    pub(crate) fn solve(
+        &self,
+        end: Position,
+        top: Level,
+        in_words: bool,
+        limits: &Limits,
+    ) -> Result<Explanation, Stop> {
+        let mut path =
+            Explanation { steps: Vec::new(), uses: Default::default(), level: Level::Easy, rating: Rating(0), end };
+        let mut memory = Memory::default();
+        let mut level = top.min(Level::Hard);
+        // The last point up to which an expert would have taken the same steps.
+        let mut fork = None;
+        while !path.is_solved() {
+            let mut found = Found::easiest();
+            Survey::new(&path.end, self.rules, &memory, limits).search(level, &mut found)?;
+            match found.into_sorted().first() {
+                Some(deduction) => {
+                    if level < top
+                        && fork.is_none()
+                        && deduction.rule != Rule::Tuple
+                        && deduction.rating > EASIEST_EXPERT_STEP
+                    {
+                        fork = Some((path.clone(), memory.clone()));
+                    }
+                    path.take(deduction, in_words);
+                }
+                None if level == top => break,
+                None => {
+                    // The puzzle needs the expert rules anyway, and a short chain beats a long way round it.
+                    (path, memory) = fork.take().unwrap_or((path, memory));
+                    level = top;
+                }
+            }
+        }
+        Ok(path)
+    }
+}

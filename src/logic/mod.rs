@@ -1,0 +1,22 @@
+//! Solves as a person would, one checkable step at a time.
+//!
+//! Every rule is stated in cells, candidates and seeing, so it works on every kind of puzzle. Nothing here calls an
+//! engine, which is what makes it worth holding the two against each other. What only search can tell, the caller
+//! hands in: [`Tutor`](crate::tutor::Tutor) does that, and is the usual way in.
+
+mod deduction;
+mod explainer;
+mod hint;
+mod position;
+mod rule;
+mod rules;
+mod sight;
+mod step;
+mod tuples;
+mod web;
+mod words;
+
+pub use explainer::{Explainer, Explanation};
+pub use position::Position;
+pub use rule::{Level, Rating, Rule, Rules, UnknownName};
+pub use step::{Consequence, Link, Step};

@@ -1,0 +1,174 @@
+//! The names of the rules, the levels that they make up, and the scale of ratings.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// A family of deductions. `docs/rules.md` explains each with an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Rule {
+    /// Whatever sees all of a value's places in a tuple loses that value: singles, subsets and pointing.
+    Tuple,
+    /// A cell whose value must recur in the part of a tuple that it does not see.
+    LinkedCells,
+    /// Tuples whose places for one value are covered by as many cliques.
+    Fish,
+    /// Chains of cells with two candidates.
+    XyChain,
+    /// Alternating chains and loops, with groups.
+    Chain,
+    /// Almost locked sets, in pairs and in chains.
+    Als,
+    /// Patterns that would give a second solution. Only for a puzzle known to be unique.
+    Uniqueness,
+    /// An assumption that leads to a contradiction. The last resort.
+    Forcing,
+}
+
+impl Rule {
+    /// Every rule, easiest first.
+    pub const ALL: &[Rule] = &[
+        Self::Tuple,
+        Self::LinkedCells,
+        Self::Fish,
+        Self::XyChain,
+        Self::Chain,
+        Self::Als,
+        Self::Uniqueness,
+        Self::Forcing,
+    ];
+
+    /// Its name on the command line and in records.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Tuple => "tuple",
+            Self::LinkedCells => "linked-cells",
+            Self::Fish => "fish",
+            Self::XyChain => "xy-chain",
+            Self::Chain => "chain",
+            Self::Als => "als",
+            Self::Uniqueness => "uniqueness",
+            Self::Forcing => "forcing",
+        }
+    }
+
+    /// The first level that has all of this rule.
+    pub fn level(self) -> Level {
+        match self {
+            Self::Tuple => Level::Medium,
+            Self::LinkedCells | Self::Fish | Self::XyChain => Level::Hard,
+            Self::Chain | Self::Als | Self::Uniqueness => Level::Expert,
+            Self::Forcing => Level::Extreme,
+        }
+    }
+}
+
+/// A set of rules. The default has all but [`Rule::Uniqueness`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules(u32);
+
+impl Rules {
+    /// Whether `rule` is one of them.
+    pub fn contains(self, rule: Rule) -> bool {
+        self.0 >> rule as u32 & 1 == 1
+    }
+
+    /// The rules, easiest first.
+    pub fn iter(self) -> impl Iterator<Item = Rule> {
+        Rule::ALL.iter().copied().filter(move |&rule| self.contains(rule))
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Rule::ALL.iter().copied().filter(|&rule| rule != Rule::Uniqueness).collect()
+    }
+}
+
+impl FromIterator<Rule> for Rules {
+    fn from_iter<I: IntoIterator<Item = Rule>>(rules: I) -> Self {
+        Self(rules.into_iter().fold(0, |set, rule| set | 1 << rule as u32))
+    }
+}
+
+/// The least that solves a puzzle. Each level has the rules of those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Level {
+    /// Naked and hidden singles.
+    Easy,
+    /// The tuple rule.
+    Medium,
+    /// Linked cells, fish and XY-chains.
+    Hard,
+    /// Chains and almost locked sets, and uniqueness if it is asked for.
+    Expert,
+    /// Forcing.
+    Extreme,
+}
+
+impl Level {
+    /// Every level, easiest first.
+    pub const ALL: &[Level] = &[Self::Easy, Self::Medium, Self::Hard, Self::Expert, Self::Extreme];
+
+    /// Its name on the command line and in records.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Expert => "expert",
+            Self::Extreme => "extreme",
+        }
+    }
+}
+
+/// How hard a step is, on a scale like Sudoku Explainer's: from 1.0 for a last cell to about 11 for nested forcing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Rating(pub(super) u8);
+
+impl Rating {
+    pub(super) const MAX: Self = Self(u8::MAX);
+
+    /// The number, which has one decimal.
+    pub fn value(self) -> f64 {
+        f64::from(self.0) / 10.0
+    }
+
+    /// A tenth more for each of the lengths 4, 6, 8, 12, 16, 24, … that `length` exceeds.
+    pub(super) fn for_length(self, length: usize) -> Self {
+        let marks = (0..16).map(|i| (4 + i % 2 * 2) << (i / 2));
+        Self(self.0.saturating_add(marks.take_while(|&mark| length > mark).count() as u8))
+    }
+}
+
+impl fmt::Display for Rating {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.0 / 10, self.0 % 10)
+    }
+}
+
+/// A name that no rule or level has.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not one of {1}")]
+pub struct UnknownName(String, String);
+
+macro_rules! by_name {
+    ($($Type:ty),*) => {$(
+        impl fmt::Display for $Type {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(self.name())
+            }
+        }
+
+        impl FromStr for $Type {
+            type Err = UnknownName;
+
+            fn from_str(name: &str) -> Result<Self, UnknownName> {
+                let names = || Self::ALL.iter().map(|item| item.name()).collect::<Vec<_>>().join(", ");
+                Self::ALL.iter().copied().find(|item| item.name() == name).ok_or_else(|| UnknownName(name.into(), names()))
+            }
+        }
+    )*};
+}
+by_name!(Rule, Level);

@@ -1,0 +1,101 @@
+//! The rules, one file each, and the table that lists them.
+
+mod als;
+mod chain;
+mod fish;
+mod forcing;
+mod linked_cells;
+mod singles;
+mod tuple;
+mod uniqueness;
+mod xy_chain;
+
+use std::cell::OnceCell;
+
+use super::deduction::Found;
+use super::tuples::Tuples;
+use super::{Level, Position, Rating, Rule, Rules};
+use crate::limits::{Limits, Stop};
+use crate::model::ValueSet;
+
+/// One way of looking for steps of a rule.
+struct Finder {
+    rule: Rule,
+    /// No step that it finds is rated lower.
+    floor: Rating,
+    /// When only the easiest step is wanted, any step of an earlier round beats every step of a later one.
+    round: u8,
+    find: fn(&Survey, &mut Found),
+}
+
+/// In the order in which they are tried.
+const FINDERS: &[Finder] = &[
+    Finder { rule: Rule::Tuple, floor: Rating(10), round: 0, find: singles::find },
+    Finder { rule: Rule::Tuple, floor: Rating(17), round: 1, find: tuple::find },
+    Finder { rule: Rule::Fish, floor: fish::PLAIN, round: 2, find: fish::find_plain },
+    Finder { rule: Rule::XyChain, floor: xy_chain::WING, round: 2, find: xy_chain::find_wing },
+    Finder { rule: Rule::Als, floor: als::XYZ_WING, round: 2, find: als::find_xyz_wing },
+    Finder { rule: Rule::Uniqueness, floor: uniqueness::FLOOR, round: 2, find: uniqueness::find },
+    Finder { rule: Rule::LinkedCells, floor: linked_cells::FLOOR, round: 2, find: linked_cells::find },
+    Finder { rule: Rule::Fish, floor: fish::FINNED, round: 2, find: fish::find_finned },
+    Finder { rule: Rule::Chain, floor: chain::ONE_VALUE, round: 2, find: chain::find_on_one_value },
+    Finder { rule: Rule::XyChain, floor: xy_chain::LONG, round: 2, find: xy_chain::find_long },
+    Finder { rule: Rule::Chain, floor: chain::MIXED, round: 2, find: chain::find_mixed },
+    Finder { rule: Rule::Chain, floor: chain::GROUPED, round: 2, find: chain::find_grouped },
+    Finder { rule: Rule::Als, floor: als::FLOOR, round: 2, find: als::find },
+    Finder { rule: Rule::Als, floor: als::MIXED, round: 2, find: als::find_mixed },
+    Finder { rule: Rule::Forcing, floor: forcing::FLOOR, round: 3, find: forcing::find },
+];
+
+/// The lowest rating of a step beyond [`Level::Hard`].
+pub(super) const EASIEST_EXPERT_STEP: Rating = als::XYZ_WING;
+
+/// What the finders found fruitless, so that they need not look again while it is unchanged. Candidates only ever go,
+/// so a memory holds for all later positions of one solving path, and for no others.
+#[derive(Clone, Default)]
+pub(super) struct Memory {
+    /// For each cell of each clique, its candidates when the clique last had nothing to give.
+    barren: std::cell::RefCell<Vec<ValueSet>>,
+}
+
+/// A position under examination.
+pub(super) struct Survey<'a> {
+    pub position: &'a Position,
+    pub rules: Rules,
+    limits: &'a Limits,
+    memory: &'a Memory,
+    tuples: OnceCell<Tuples>,
+    shoals: OnceCell<Vec<fish::Shoal>>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(position: &'a Position, rules: Rules, memory: &'a Memory, limits: &'a Limits) -> Self {
+        Self { position, rules, limits, memory, tuples: OnceCell::new(), shoals: OnceCell::new() }
+    }
+
+    pub fn tuples(&self) -> &Tuples {
+        self.tuples.get_or_init(|| Tuples::of(self.position))
+    }
+
+    /// A finder that sees this returns at once. What it has found by then is never used.
+    pub fn is_stopped(&self) -> bool {
+        self.limits.check().is_err()
+    }
+
+    /// Runs the finders of the rules up to a level.
+    pub fn search(&self, level: Level, found: &mut Found) -> Result<(), Stop> {
+        let mut round = 0;
+        for finder in FINDERS {
+            if finder.round > round && !found.wants_all() && !found.is_empty() {
+                break;
+            }
+            round = finder.round;
+            let needs = if round == 0 { Level::Easy } else { finder.rule.level() };
+            if needs <= level && self.rules.contains(finder.rule) && found.wants(finder.floor) {
+                (finder.find)(self, found);
+                self.limits.check()?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,79 @@
+//! The tuple rule's placements: a cell with one candidate, and a value with one place in a house.
+
+use super::Survey;
+use crate::logic::deduction::{Deduction, Found, Pattern};
+use crate::logic::step::Story;
+use crate::logic::tuples::tell_house;
+use crate::logic::{Position, Rating, Rule, words};
+use crate::model::{Candidate, Cell, Role, ValueSet};
+
+const LAST_CELL: Rating = Rating(10);
+const HIDDEN_IN_REGION: Rating = Rating(12);
+const HIDDEN_IN_LINE: Rating = Rating(15);
+const NAKED: Rating = Rating(23);
+
+pub(super) fn find(survey: &Survey, found: &mut Found) {
+    let position = survey.position;
+    for (house, cells) in position.sight.cliques().iter().take(position.sight.houses).enumerate() {
+        let (mut once, mut twice, mut open) = (ValueSet::EMPTY, ValueSet::EMPTY, 0);
+        for &cell in cells {
+            twice |= once & position.open[cell];
+            once |= position.open[cell];
+            open += usize::from(position.is_open(cell));
+        }
+        if once == twice || once.len() != open {
+            continue;
+        }
+        let rating = match position.sight.role(house) {
+            _ if open == 1 => LAST_CELL,
+            Role::Region => HIDDEN_IN_REGION,
+            _ => HIDDEN_IN_LINE,
+        };
+        for single in cells.iter().flat_map(|&cell| position.among(cell, once - twice)) {
+            if found.wants(rating) {
+                found.offer(position, Deduction::placing(Rule::Tuple, rating, single, Hidden { house, single }));
+            }
+        }
+        if !found.wants(LAST_CELL) {
+            return;
+        }
+    }
+    for (cell, values) in position.open.iter().enumerate() {
+        if let Some(value) = values.single().filter(|_| found.wants(NAKED)) {
+            found.offer(position, Deduction::placing(Rule::Tuple, NAKED, Candidate::new(cell, value), Naked(cell)));
+        }
+    }
+}
+
+struct Naked(Cell);
+
+impl Pattern for Naked {
+    fn tell(&self, position: &Position, story: &mut Story) {
+        story.name = "naked single";
+        story.cells_as_they_are(position, &[self.0]);
+        let (name, value) = (position.name(self.0), words::values(position.open[self.0], "or"));
+        story.reason = format!("The only candidate left in {name} is {value}, so ");
+    }
+}
+
+struct Hidden {
+    house: usize,
+    single: Candidate,
+}
+
+impl Pattern for Hidden {
+    fn tell(&self, position: &Position, story: &mut Story) {
+        let (house, value) = (position.clique_name(self.house), self.single.value());
+        let open: Vec<Cell> = position.open_in(self.house).collect();
+        tell_house(position, self.house, story);
+        story.places_among(position, value, &open);
+        (story.name, story.reason) = match (open.len(), position.sight.cliques()[self.house].len()) {
+            (_, 1) => ("full house", format!("{} has only one cell, so ", words::capital(&house))),
+            (1, _) => {
+                ("full house", format!("{} lacks only {value} and has one empty cell, so ", words::capital(&house)))
+            }
+            _ => ("hidden single", format!("In {house}, {value} has only one place left, so ")),
+        };
+        story.place = house;
+    }
+}

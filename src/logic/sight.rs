@@ -1,0 +1,69 @@
+//! A graph in the form that the rules query: who sees whom as bits, and the cliques of each cell.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::model::{Cell, Graph, Lists, Role};
+
+#[derive(Debug)]
+pub(super) struct Sight {
+    pub graph: Arc<Graph>,
+    /// The words in a set of cells.
+    pub words: usize,
+    rows: Vec<u64>,
+    /// For each cell, the words of its row that are not zero.
+    spans: Vec<Range<usize>>,
+    pub cliques_of: Lists,
+    /// The cliques before this one are *houses*: those that a solver scans by habit, such as rows and regions.
+    pub houses: usize,
+}
+
+impl Sight {
+    pub fn new(graph: &Arc<Graph>) -> Self {
+        let words = graph.len().div_ceil(64);
+        let mut rows = vec![0; words * graph.len()];
+        for (row, seen) in rows.chunks_mut(words).zip(graph.neighbours().iter()) {
+            seen.iter().for_each(|&cell| row[cell / 64] |= 1 << (cell % 64));
+        }
+        let span =
+            |seen: &[Cell]| seen.first().map_or(0, |first| first / 64)..seen.last().map_or(0, |last| last / 64 + 1);
+        let spans = graph.neighbours().iter().map(span).collect();
+        let cliques_of = graph.cliques().transposed(graph.len());
+        Self { graph: graph.clone(), words, rows, spans, cliques_of, houses: graph.main_cliques().len() }
+    }
+
+    #[inline]
+    pub fn sees(&self, a: Cell, b: Cell) -> bool {
+        self.word(a, b / 64) >> (b % 64) & 1 == 1
+    }
+
+    /// One word of the set of cells that `cell` sees.
+    #[inline]
+    pub fn word(&self, cell: Cell, word: usize) -> u64 {
+        self.rows[cell * self.words + word]
+    }
+
+    #[inline]
+    pub fn span(&self, cell: Cell) -> Range<usize> {
+        self.spans[cell].clone()
+    }
+
+    #[inline]
+    pub fn cliques(&self) -> &Lists {
+        self.graph.cliques()
+    }
+
+    pub fn is_declared(&self, clique: usize) -> bool {
+        clique < self.graph.groups().len()
+    }
+
+    pub fn role(&self, clique: usize) -> Role {
+        if self.is_declared(clique) { self.graph.role(clique) } else { Role::Other }
+    }
+
+    /// The first clique that holds all of `cells`, so a declared one if there is any.
+    pub fn clique_around(&self, cells: &[Cell]) -> Option<usize> {
+        let holds_all = |clique: &usize| cells.iter().all(|&cell| self.cliques_of[cell].contains(clique));
+        self.cliques_of[*cells.first()?].iter().copied().find(holds_all)
+    }
+}

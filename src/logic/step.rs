@@ -1,0 +1,173 @@
+//! A deduction as it is shown: in words, and as the cells, candidates and links that a drawing colours.
+
+use super::words::conclusion;
+use super::{Position, Rating, Rule};
+use crate::model::{Candidate, Cell, Model, Value, ValueSet};
+
+/// One deduction, which removes or places something.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub(super) rule: Rule,
+    pub(super) rating: Rating,
+    pub(super) eliminations: Vec<Candidate>,
+    pub(super) placements: Vec<Candidate>,
+    pub(super) story: Story,
+    pub(super) text: String,
+}
+
+/// What a rule tells about a deduction that it found.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Story {
+    pub name: &'static str,
+    /// Everything that leads up to "so …".
+    pub reason: String,
+    /// Where to look. If left empty, it is made from the cells.
+    pub place: String,
+    pub cells: Vec<Cell>,
+    pub candidates: Vec<Candidate>,
+    pub links: Vec<Link>,
+    pub consequences: Vec<Consequence>,
+    /// Invariant: the step is valid, and its words are true, wherever these cells lack these values. A hint relies on
+    /// that to leave out the earlier steps that this one does not need.
+    pub absent: Vec<(Cell, ValueSet)>,
+}
+
+impl Story {
+    /// Shows cells, and relies on their having no further candidates.
+    pub fn cells_as_they_are(&mut self, position: &Position, cells: &[Cell]) {
+        for &cell in cells {
+            self.cells.push(cell);
+            self.candidates.extend(position.among(cell, position.open[cell]));
+            self.absent.push((cell, position.candidates(cell).others()));
+        }
+    }
+
+    /// Shows the places of a value among some cells, and relies on the others' lacking it.
+    pub fn places_among(&mut self, position: &Position, value: Value, cells: &[Cell]) {
+        for &cell in cells {
+            if position.has(cell, value) {
+                self.cells.push(cell);
+                self.candidates.push(Candidate::new(cell, value));
+            } else {
+                self.absent.push((cell, ValueSet::only(value)));
+            }
+        }
+    }
+
+    /// Relies on some cells' having no candidates but `values`.
+    pub fn confine(&mut self, cells: impl IntoIterator<Item = Cell>, values: ValueSet) {
+        self.absent.extend(cells.into_iter().map(|cell| (cell, values.others())));
+    }
+}
+
+impl Step {
+    /// The rule behind it.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// What a solver would call it, such as "hidden single" or "X-wing".
+    pub fn name(&self) -> &str {
+        self.story.name
+    }
+
+    /// How hard it is.
+    pub fn rating(&self) -> Rating {
+        self.rating
+    }
+
+    /// Why it holds and what follows, in a sentence or two.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Where to look for it, such as "row 6", without giving it away.
+    pub fn place(&self) -> &str {
+        &self.story.place
+    }
+
+    /// The cells of the pattern, ascending.
+    pub fn cells(&self) -> &[Cell] {
+        &self.story.cells
+    }
+
+    /// The candidates of the pattern, ascending.
+    pub fn candidates(&self) -> &[Candidate] {
+        &self.story.candidates
+    }
+
+    /// The links of a chain, in order.
+    pub fn links(&self) -> &[Link] {
+        &self.story.links
+    }
+
+    /// For [`Rule::Forcing`], everything from the assumption to the contradiction.
+    pub fn consequences(&self) -> &[Consequence] {
+        &self.story.consequences
+    }
+
+    /// The candidates that it removes, ascending.
+    pub fn eliminations(&self) -> &[Candidate] {
+        &self.eliminations
+    }
+
+    /// The values that it places. Each also goes from the cells that see it.
+    pub fn placements(&self) -> &[Candidate] {
+        &self.placements
+    }
+
+    /// Words the step for its eliminations and placements as they now stand.
+    pub(super) fn conclude(&mut self, model: &Model) {
+        self.text = format!("{}{}.", self.story.reason, conclusion(model, &self.eliminations, &self.placements));
+    }
+}
+
+/// A link of a chain. Each end is one candidate, or a group of one value that is true if any of them is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Link {
+    pub(super) from: Vec<Candidate>,
+    pub(super) to: Vec<Candidate>,
+    pub(super) strong: bool,
+}
+
+impl Link {
+    /// Where it starts.
+    pub fn from(&self) -> &[Candidate] {
+        &self.from
+    }
+
+    /// Where it ends.
+    pub fn to(&self) -> &[Candidate] {
+        &self.to
+    }
+
+    /// A strong link has at least one true end, and a weak link at most one.
+    pub fn is_strong(&self) -> bool {
+        self.strong
+    }
+}
+
+/// One line of a forcing step.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Consequence {
+    pub(super) depth: usize,
+    pub(super) placement: Option<Candidate>,
+    pub(super) text: String,
+}
+
+impl Consequence {
+    /// The number of assumptions that it stands under.
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    /// The value that is assumed or follows. A contradiction has none.
+    pub fn placement(&self) -> Option<Candidate> {
+        self.placement
+    }
+
+    /// In words.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+}

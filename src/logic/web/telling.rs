@@ -1,0 +1,106 @@
+//! Names a chain and puts it into words.
+
+use crate::logic::deduction::Pattern;
+use crate::logic::step::Story;
+use crate::logic::tuples::Need;
+use crate::logic::{Link, Position, words};
+use crate::model::{Candidate, Cell, Value};
+
+/// A value in one of some cells.
+type Node = (Value, Vec<Cell>);
+
+/// Why a link is strong.
+pub(in crate::logic) enum Why {
+    Cell,
+    Need(Need),
+    Set(Vec<Cell>),
+}
+
+pub(in crate::logic) struct Chain {
+    /// The strong links, each from the end that is false to the end that is then true.
+    pub links: Vec<(Node, Node, Why)>,
+    pub is_loop: bool,
+}
+
+impl Chain {
+    fn name(&self) -> &'static str {
+        let shape: String = self
+            .links
+            .iter()
+            .map(|(.., why)| match why {
+                Why::Cell => 'c',
+                Why::Need(_) => 'n',
+                Why::Set(_) => 's',
+            })
+            .collect();
+        let nodes = || self.links.iter().flat_map(|(off, on, _)| [off, on]);
+        let one_value = nodes().all(|(value, _)| *value == self.links[0].0.0);
+        let grouped = nodes().any(|(_, cells)| cells.len() > 1);
+        let set_cells: usize =
+            self.links.iter().map(|(.., why)| if let Why::Set(cells) = why { cells.len() } else { 1 }).sum();
+        let same_ends = self.links[0].0.0 == self.links[self.links.len() - 1].1.0;
+        let (chain, closed) = match (shape.contains('s'), shape.contains('n')) {
+            (true, true) => ("chain with almost locked sets", "loop with almost locked sets"),
+            (true, false) if shape.len() == 2 && set_cells == 3 => ("XYZ-wing", "doubly linked ALS pair"),
+            (true, false) if shape.len() == 2 => ("ALS-XZ", "doubly linked ALS pair"),
+            (true, false) if shape.len() == 3 => ("ALS-XY-wing", "ALS loop"),
+            (true, false) => ("ALS chain", "ALS loop"),
+            (false, false) if shape.len() <= 3 => ("XY-wing", "XY-loop"),
+            (false, false) => ("XY-chain", "XY-loop"),
+            _ if shape == "cnc" && same_ends && grouped => ("grouped W-wing", "grouped loop"),
+            _ if shape == "cnc" && same_ends => ("W-wing", "alternating loop"),
+            _ if one_value && grouped => ("grouped X-chain", "grouped X-cycle"),
+            _ if one_value => ("X-chain", "X-cycle"),
+            _ if grouped => ("grouped chain", "grouped loop"),
+            _ => ("alternating chain", "alternating loop"),
+        };
+        if self.is_loop { closed } else { chain }
+    }
+}
+
+impl Pattern for Chain {
+    fn tell(&self, position: &Position, story: &mut Story) {
+        story.name = self.name();
+        let members =
+            |(value, cells): &Node| cells.iter().map(|&cell| Candidate::new(cell, *value)).collect::<Vec<_>>();
+        let link = |from: &Node, to: &Node, strong| Link { from: members(from), to: members(to), strong };
+        let holds = |(value, cells): &Node| position.holds(*value, cells);
+        let (start, end) = (&self.links[0].0, &self.links[self.links.len() - 1].1);
+        let mut clauses = Vec::new();
+        for (i, (off, on, why)) in self.links.iter().enumerate() {
+            story.links.extend(i.checked_sub(1).map(|before| link(&self.links[before].1, off, false)));
+            story.links.push(link(off, on, true));
+            clauses.push(match why {
+                Why::Cell => {
+                    story.cells_as_they_are(position, &on.1);
+                    holds(on)
+                }
+                Why::Need(need) => format!("{} (the last place in {})", holds(on), need.tell(position, story)),
+                Why::Set(cells) => {
+                    story.cells_as_they_are(position, cells);
+                    let rest = position.union(cells.iter().copied()).iter().filter(|&value| value != off.0);
+                    format!(
+                        "{} (as {} must then hold {})",
+                        holds(on),
+                        position.names(cells, "and"),
+                        words::list(rest, "and")
+                    )
+                }
+            });
+        }
+        let denied = match &start.1[..] {
+            [cell] => format!("{} is not {}", position.name(*cell), start.0),
+            [_, _] => format!("neither {} is {}", position.names(&start.1, "nor"), start.0),
+            cells => format!("none of {} is {}", position.names(cells, "and"), start.0),
+        };
+        let outcome = if self.is_loop {
+            story.links.push(link(end, start, false));
+            "That rules out the start again, so the loop runs one way or the other, and both ways ".into()
+        } else if start == end {
+            format!("So {} after all, and ", holds(start))
+        } else {
+            format!("So {} or {}, and either way ", holds(start), holds(end))
+        };
+        story.reason = format!("If {denied}, then {}. {outcome}", clauses.join(", so "));
+    }
+}

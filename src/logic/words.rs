@@ -1,0 +1,80 @@
+//! The phrases that steps are told in.
+
+use std::collections::BTreeMap;
+
+use super::Position;
+use crate::model::{Candidate, Cell, Model, Value, ValueSet};
+
+/// "a", "a and b", "a, b and c", with `last` in place of "and".
+pub(super) fn list(items: impl IntoIterator<Item = impl ToString>, last: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((end, rest)) if !rest.is_empty() => format!("{} {last} {end}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+pub(super) fn values(values: ValueSet, last: &str) -> String {
+    list(values.iter(), last)
+}
+
+/// Capitalises a phrase of ours. A cell's name is the user's, and must not be passed here.
+pub(super) fn capital(phrase: &str) -> String {
+    let mut letters = phrase.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub(super) fn number(count: usize) -> String {
+    let words = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    words.get(count).map_or_else(|| count.to_string(), |&word| word.into())
+}
+
+impl Position {
+    pub(super) fn name(&self, cell: Cell) -> String {
+        self.model().cell_name(cell)
+    }
+
+    pub(super) fn names(&self, cells: &[Cell], last: &str) -> String {
+        list(cells.iter().map(|&cell| self.name(cell)), last)
+    }
+
+    /// "row 6", or for a clique with no name of its own "the group of a, b and c".
+    pub(super) fn clique_name(&self, clique: usize) -> String {
+        if self.sight.is_declared(clique) {
+            return self.sight.graph.group_name(clique);
+        }
+        format!("the group of {}", self.names(&self.open_in(clique).collect::<Vec<_>>(), "and"))
+    }
+
+    /// "row 6" if a declared group holds all of `cells`.
+    pub(super) fn house_name(&self, cells: &[Cell]) -> Option<String> {
+        let house = self.sight.clique_around(cells).filter(|&clique| self.sight.is_declared(clique))?;
+        Some(self.clique_name(house))
+    }
+
+    /// "R1C1 is 5", or "R1C1 or R1C2 is 5".
+    pub(super) fn holds(&self, value: Value, cells: &[Cell]) -> String {
+        format!("{} is {value}", self.names(cells, "or"))
+    }
+}
+
+/// "R1C1 is 5", or "R1C1 and R1C2 cannot be 5, and R2C2 cannot be 1 or 2".
+pub(super) fn conclusion(model: &Model, eliminations: &[Candidate], placements: &[Candidate]) -> String {
+    let mut by_cell: BTreeMap<Cell, ValueSet> = BTreeMap::new();
+    eliminations.iter().for_each(|gone| *by_cell.entry(gone.cell()).or_default() |= ValueSet::only(gone.value()));
+    let mut by_values: Vec<(ValueSet, Vec<String>)> = Vec::new();
+    for (cell, lost) in by_cell {
+        match by_values.iter_mut().find(|(values, _)| *values == lost) {
+            Some((_, cells)) => cells.push(model.cell_name(cell)),
+            None => by_values.push((lost, vec![model.cell_name(cell)])),
+        }
+    }
+    let placed = placements.iter().map(|placed| format!("{} is {}", model.cell_name(placed.cell()), placed.value()));
+    let lost =
+        by_values.iter().map(|(lost, cells)| format!("{} cannot be {}", list(cells, "and"), values(*lost, "or")));
+    let clauses: Vec<String> = placed.chain(lost).collect();
+    match clauses.split_last() {
+        Some((end, rest)) if !rest.is_empty() => format!("{}, and {end}", rest.join(", ")),
+        _ => clauses.concat(),
+    }
+}
