@@ -134,3 +134,42 @@ fn ctrl_c_keeps_what_was_written_and_gives_the_bound_so_far() {
     assert_ne!(record["count"], "0");
     assert_eq!(child.wait().unwrap().code(), Some(130));
 }
+
+#[test]
+fn hints_reveal_by_degrees() {
+    let hint = |reveal: &str| sugu(&format!("hint --reveal {reveal} instances/rules/fish.json"), "").out;
+    assert_eq!(hint("where"), "hint\tfish\n  Look at the 2s in row 1 and row 3.\n");
+    assert!(hint("technique").ends_with("The technique: X-wing.\n"));
+    assert!(hint("step").contains("cannot be 2"));
+}
+
+#[test]
+fn explanations_say_what_is_left_when_the_rules_run_out() {
+    let records = sugu(
+        "explain --json --rules tuple instances/rules/fish.json instances/ambiguous.json instances/unfillable.json",
+        "",
+    )
+    .records();
+    assert_eq!((&records[0]["status"], &records[0]["verdict"]), (&json!("stuck"), &json!("unique")));
+    assert!(records[0]["left"]["R5C1"].as_array().unwrap().contains(&json!(2)));
+    assert_eq!((&records[1]["verdict"], &records[2]["status"]), (&json!("multiple"), &json!("none")));
+}
+
+#[test]
+fn filter_gives_the_matching_puzzles_back_as_they_were() {
+    let input = format!("{TINY}\nnonsense\n{} mine\n", ".".repeat(81));
+    assert_eq!(sugu("filter --level easy", &input).out, format!("{TINY}\n"));
+    assert_eq!(sugu("filter --verdict multiple,none", &input).out, format!("{} mine\n", ".".repeat(81)));
+    assert_eq!(sugu("filter --min-rating 3", &input).out, "");
+}
+
+#[test]
+fn compare_sets_logic_beside_search() {
+    let run = sugu("compare --json instances/ambiguous.json", "");
+    let record = &run.records()[0];
+    assert_eq!((run.code, &record["status"], record["engines"].as_array().unwrap().len()), (0, &json!("agree"), 4));
+    let last = record["stages"].as_array().unwrap().last().unwrap();
+    assert!(
+        last["real_candidates"].as_u64() <= last["candidates"].as_u64() && last["real_candidates"].as_u64() > Some(0)
+    );
+}

@@ -58,8 +58,6 @@ fn bind_sets(survey: &Survey, web: &mut Web) {
         let first_here = |set: &Vec<Cell>| position.sight.clique_around(set) == Some(clique);
         sets.extend(sets_among(position, &position.open_in(clique).collect::<Vec<_>>()).filter(first_here));
     }
-    // Among chains of one length the search prefers earlier links.
-    sets.sort_by_key(Vec::len);
     let (mut places, mut nodes) = (Vec::new(), Vec::new());
     for set in sets {
         nodes.clear();

@@ -134,6 +134,13 @@ impl Shoal {
         each(places).find_map(|place| self.arrange(chosen | 1 << place, blocked | self.sees[place], nodes))
     }
 
+    /// Where bases cross, as the rows and columns of a sudoku do, a fish in over half of them has a smaller counterpart.
+    fn has_room_for(&self, size: usize) -> bool {
+        let memberships: u32 = self.bases.iter().map(|(base, _)| base.count_ones()).sum();
+        let crossing = size > 2 && memberships as usize >= 2 * self.cells.len();
+        self.bases.len() >= if crossing { 4 * size } else { size }
+    }
+
     fn cells(&self, places: Places) -> Vec<Cell> {
         let mut cells: Vec<Cell> = each(places).map(|place| self.cells[place]).collect();
         cells.sort_unstable();
@@ -158,8 +165,7 @@ fn find(survey: &Survey, found: &mut Found, plain: bool) {
     let (position, tuples) = (survey.position, survey.tuples());
     let fits = |clique: usize| !plain || position.sight.role(clique) != Role::Region && clique < position.sight.houses;
     for size in 2..=LARGEST {
-        // Beyond half the bases, a fish has a smaller counterpart.
-        for shoal in shoals(survey).iter().filter(|shoal| size == 2 || shoal.bases.len() >= 4 * size) {
+        for shoal in shoals(survey).iter().filter(|shoal| shoal.has_room_for(size)) {
             let covers: Vec<_> = shoal.covers.iter().copied().filter(|&(_, clique)| fits(clique)).collect();
             for victim in each(shoal.victims) {
                 if !found.wants_for(Candidate::new(shoal.cells[victim], shoal.value), rating(size, plain))
@@ -316,13 +322,15 @@ impl Pattern for Fish {
         };
         let covers = words::list(self.covers.iter().map(cover), "and");
         story.place = format!("the {value}s in {bases}");
-        let start = format!("{} each need their own {value}, and all its places there", words::capital(&bases));
+        let start = format!("{} each need their own {value}, and", words::capital(&bases));
         story.reason = if self.rest.is_empty() {
-            format!("{start} lie in {covers}. That uses up the {value}s of those, so ")
+            format!("{start} all its places there lie in {covers}. That uses up the {value}s of those, so ")
         } else {
             let (rest, room) = (position.names(&self.rest, "and"), words::number(self.covers.len()));
             let either = position.holds(value, &self.rest);
-            format!("{start} but {rest} lie in {covers}, with room for only {room}. So {either}, and either way ")
+            format!(
+                "{start} apart from {rest} its places there all lie in {covers}, which can hold only {room}. So {either}, and either way "
+            )
         };
     }
 }

@@ -15,8 +15,8 @@ use crate::model::{Candidate, Cell, Lists, ValueSet, bits};
 /// same logic is as hard to spot as a chain.
 pub(super) const FLOOR: Rating = Rating(43);
 const THROUGH_TOUCHING: Rating = Rating(48);
-const DISTANT: Rating = Rating(71);
-const THROUGH_DISTANT: Rating = Rating(72);
+const DISTANT: Rating = Rating(70);
+const THROUGH_DISTANT: Rating = Rating(71);
 
 #[derive(Clone)]
 struct Echo {

@@ -89,12 +89,18 @@ impl Look<'_> {
         let leaves_single = |&house: &usize| {
             let left = |cell: &Cell| !victims.contains(&Candidate::new(*cell, value));
             house < position.sight.houses
-                && (position.sight.role(house) == Role::Region) == from_region
+                && position.sight.role(house) == Role::Region
                 && position.holders(value, &position.sight.cliques()[house]).filter(left).count() == 1
                 && position.is_tight(house)
         };
         let direct = victims.iter().flat_map(|victim| &position.sight.cliques_of[victim.cell()]).any(leaves_single);
-        let rating = if direct { 17 } else { 26 } + if from_region { 0 } else { 2 };
+        let rating = if !from_region {
+            28
+        } else if direct {
+            17
+        } else {
+            26
+        };
         self.offer(rating, victims, Pointing { house: self.clique, value });
     }
 

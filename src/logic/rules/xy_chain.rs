@@ -6,10 +6,10 @@ use crate::logic::web::Web;
 use crate::logic::{Rating, Rule};
 
 pub(super) const WING: Rating = Rating(42);
-pub(super) const LONG: Rating = Rating(72);
+pub(super) const LONG: Rating = Rating(70);
 
 fn rate(cells: usize) -> Rating {
-    if cells <= 3 { WING } else { Rating(70).for_length(2 * cells) }
+    if cells <= 3 { WING } else { Rating(68).for_length(2 * cells) }
 }
 
 pub(super) fn find_wing(survey: &Survey, found: &mut Found) {

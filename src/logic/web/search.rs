@@ -12,6 +12,11 @@ use crate::model::{Lists, bits};
 type Sources = [u64; 4];
 const SOURCES: usize = 256;
 
+/// The strong links of a chain, each as its false end, its true end and its bond.
+type Path = Vec<(usize, usize, Bond)>;
+/// More than the cells of any chain, so that fewer links always win.
+const LINK_COST: usize = 1 << 16;
+
 /// The web's links by node. Only nodes with a strong link can be part of a chain, and the others have none.
 struct Links {
     strong: Lists<(usize, Bond)>,
@@ -41,10 +46,23 @@ impl Web<'_> {
                 victims.sort_by_key(|&victim| {
                     links.strong[victim].iter().all(|&(other, _)| other >= self.candidates.len())
                 });
-                for victim in victims {
-                    if found.wants_for(self.candidates[victim], rating)
-                        && let Some(path) = self.trace(&links, victim).filter(|path| path.len() > 1)
-                    {
+                // With groups and sets, chains of one length differ greatly in how much there is to check.
+                let tries = if found.wants_all() {
+                    usize::MAX
+                } else if self.groups.len() > 0 {
+                    12
+                } else {
+                    1
+                };
+                victims.retain(|&victim| found.wants_for(self.candidates[victim], rating));
+                let traced = victims
+                    .iter()
+                    .take_while(|_| !self.survey.is_stopped())
+                    .filter_map(|&victim| Some((victim, self.trace(&links, victim)?)));
+                let mut chains: Vec<_> = traced.take(tries).collect();
+                chains.sort_by_key(|(_, (cost, _))| *cost);
+                for (victim, (_, path)) in chains {
+                    if found.wants_for(self.candidates[victim], rating) {
                         found.offer(self.position(), self.deduce(&links, &path, rule, rating));
                     }
                 }
@@ -88,40 +106,50 @@ impl Web<'_> {
         Links { strong, weak, kills }
     }
 
-    /// The strong links of a shortest chain against `victim`, each as its false end, its true end and its bond.
-    fn trace(&self, links: &Links, victim: usize) -> Option<Vec<(usize, usize, Bond)>> {
+    /// A shortest chain against `victim`, and of those one with the fewest cells, with its cost.
+    fn trace(&self, links: &Links, victim: usize) -> Option<(usize, Path)> {
         let nodes = self.node_count();
         let ends: Vec<bool> = links.kills.iter().map(|kills| kills.contains(&victim)).collect();
-        let mut queue: Vec<usize> = (0..nodes).filter(|&node| ends[node]).collect();
-        let (mut false_by, mut true_by) = (vec![None; nodes], vec![None; nodes]);
-        let mut next = 0;
-        let mut end = 'search: loop {
-            let off = *queue.get(next)?;
-            next += 1;
-            for &(on, bond) in &links.strong[off] {
-                if true_by[on].is_some() {
-                    continue;
-                }
-                true_by[on] = Some((off, bond));
-                if ends[on] {
-                    break 'search Some(on);
-                }
-                for &other in links.weak[on].iter().filter(|&&other| !ends[other]) {
-                    if false_by[other].is_none() {
-                        false_by[other] = Some(on);
-                        queue.push(other);
+        let cells = |node: usize| node.checked_sub(self.candidates.len()).map_or(1, |group| self.groups[group].len());
+        // The nodes that are false after some number of links, and the cheapest way to each so far.
+        let mut front: Vec<usize> = (0..nodes).filter(|&node| ends[node]).collect();
+        let mut false_by: Vec<Option<(usize, Option<usize>)>> =
+            ends.iter().map(|&end| end.then_some((0, None))).collect();
+        let mut true_by: Vec<Option<(usize, usize, Bond)>> = vec![None; nodes];
+        let (cost, last) = loop {
+            let mut turned = Vec::new();
+            for off in front.drain(..) {
+                for &(on, bond) in &links.strong[off] {
+                    let size = if let Bond::Set(set) = bond { 2 * self.sets[set].len() } else { 2 };
+                    let cost = false_by[off]?.0 + LINK_COST + size + cells(off) + cells(on);
+                    turned.extend(true_by[on].is_none().then_some(on));
+                    if true_by[on].is_none_or(|(known, ..)| cost < known) {
+                        true_by[on] = Some((cost, off, bond));
                     }
                 }
             }
+            let costs = turned.iter().filter_map(|&on| Some((true_by[on]?.0, on)));
+            if let Some(best) = costs.clone().filter(|&(_, on)| ends[on]).min() {
+                break best;
+            }
+            for (cost, on) in costs {
+                for &off in &links.weak[on] {
+                    front.extend(false_by[off].is_none().then_some(off));
+                    if false_by[off].is_none_or(|(known, _)| cost < known) {
+                        false_by[off] = Some((cost, Some(on)));
+                    }
+                }
+            }
+            front.first()?;
         };
-        let mut path = Vec::new();
+        let (mut path, mut end) = (Vec::new(), Some(last));
         while let Some(on) = end {
-            let (off, bond) = true_by[on]?;
+            let (_, off, bond) = true_by[on]?;
             path.push((off, on, bond));
-            end = false_by[off];
+            end = false_by[off]?.1;
         }
         path.reverse();
-        Some(path)
+        Some((cost, path)).filter(|(_, path)| path.len() > 1)
     }
 
     fn deduce(&self, links: &Links, path: &[(usize, usize, Bond)], rule: Rule, rating: Rating) -> Deduction {

@@ -73,7 +73,7 @@ impl Pattern for Chain {
             clauses.push(match why {
                 Why::Cell => {
                     story.cells_as_they_are(position, &on.1);
-                    holds(on)
+                    if i == 0 { format!("it is {}", on.0) } else { format!("{} (not {})", holds(on), off.0) }
                 }
                 Why::Need(need) => format!("{} (the last place in {})", holds(on), need.tell(position, story)),
                 Why::Set(cells) => {
@@ -98,6 +98,9 @@ impl Pattern for Chain {
             "That rules out the start again, so the loop runs one way or the other, and both ways ".into()
         } else if start == end {
             format!("So {} after all, and ", holds(start))
+        } else if start.0 == end.0 {
+            let cells: std::collections::BTreeSet<Cell> = start.1.iter().chain(&end.1).copied().collect();
+            format!("So {}, and either way ", position.holds(start.0, &Vec::from_iter(cells)))
         } else {
             format!("So {} or {}, and either way ", holds(start), holds(end))
         };

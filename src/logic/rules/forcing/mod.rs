@@ -137,7 +137,7 @@ impl Pattern for Refutation {
         let end = self.write(position, 1, story);
         let nested = if self.depth == 1 { "" } else { ", some of them by trying further values," };
         story.reason = format!(
-            "No pattern applies, so as a last resort try {} in {}. The consequences{nested} end with {end}, so ",
+            "As a last resort, try {} in {}. The consequences{nested} end with {end}, so ",
             self.assumption.value(),
             story.place
         );
