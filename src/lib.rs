@@ -29,7 +29,7 @@ pub mod render;
 pub mod tutor;
 
 pub use engine::{Solver, Verdict};
-pub use limits::{Cancel, Limits, Stop};
+pub use limits::{Cancel, Limits, Stop, Taken, Threads};
 pub use model::{Model, Solution};
 pub use puzzle::Puzzle;
 

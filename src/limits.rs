@@ -1,7 +1,7 @@
-//! Deadlines and cancellation, shared by everything that can run for long.
+//! Deadlines, cancellation and threads, shared by everything that can run for long.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 /// Why work ended before it had the whole answer.
@@ -40,7 +40,62 @@ impl Cancel {
     }
 }
 
-/// When to give up. Calls that are handed the same limits share one deadline.
+/// The threads that may run at once. Clones share them.
+///
+/// Work that is given these in its [`Limits`] borrows the spare ones if it turns out to be long. A program that runs a
+/// batch on threads of its own [`take`](Self::take)s those, so that the total stays the same.
+#[derive(Clone, Debug)]
+pub struct Threads(Arc<AtomicUsize>);
+
+impl Threads {
+    /// `count` threads, of which the caller's own is one.
+    pub fn new(count: usize) -> Self {
+        Self(Arc::new(AtomicUsize::new(count.saturating_sub(1))))
+    }
+
+    /// As many as there are cores.
+    pub fn all() -> Self {
+        Self::new(std::thread::available_parallelism().map_or(1, usize::from))
+    }
+
+    /// Takes up to `most` spare threads, until the result is dropped.
+    pub fn take(&self, most: usize) -> Taken {
+        let before =
+            self.0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |spare| Some(spare.saturating_sub(most)));
+        Taken { from: self.clone(), count: before.unwrap_or(0).min(most) }
+    }
+
+    /// Makes the caller's own thread a spare one, when it has nothing left to do but wait for others.
+    pub fn retire(&self) {
+        self.0.fetch_add(1, Ordering::Relaxed);
+    }
+
+    pub(crate) fn spare(&self) -> usize {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// Threads that are in use. Dropping this makes them spare again.
+#[derive(Debug)]
+pub struct Taken {
+    from: Threads,
+    count: usize,
+}
+
+impl Taken {
+    /// How many.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+}
+
+impl Drop for Taken {
+    fn drop(&mut self) {
+        self.from.0.fetch_add(self.count, Ordering::Relaxed);
+    }
+}
+
+/// When to give up, and how many threads to use: by default never, and one. Calls that are handed the same limits share one deadline.
 ///
 /// ```
 /// use std::time::Duration;
@@ -55,7 +110,8 @@ impl Cancel {
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
     deadline: Option<Instant>,
-    cancel: Option<Cancel>,
+    cancels: Vec<Cancel>,
+    threads: Option<Threads>,
 }
 
 impl Limits {
@@ -73,8 +129,16 @@ impl Limits {
 
     /// Give up when `cancel` is triggered.
     #[must_use]
-    pub fn with_cancel(self, cancel: Cancel) -> Self {
-        Self { cancel: Some(cancel), ..self }
+    pub fn with_cancel(mut self, cancel: Cancel) -> Self {
+        self.cancels.push(cancel);
+        self
+    }
+
+    /// Let a long proof or count use these threads. Its result stays the same, but for which of several solutions it
+    /// shows.
+    #[must_use]
+    pub fn with_threads(self, threads: Threads) -> Self {
+        Self { threads: Some(threads), ..self }
     }
 
     /// Whether work may go on.
@@ -82,7 +146,7 @@ impl Limits {
     /// # Errors
     /// The reason why it may not.
     pub fn check(&self) -> Result<(), Stop> {
-        if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+        if self.cancels.iter().any(Cancel::is_cancelled) {
             Err(Stop::Interrupt)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(Stop::Timeout)
@@ -92,6 +156,35 @@ impl Limits {
     }
 
     pub(crate) fn can_stop(&self) -> bool {
-        self.deadline.is_some() || self.cancel.is_some()
+        self.deadline.is_some() || !self.cancels.is_empty()
+    }
+
+    pub(crate) fn threads(&self) -> Option<&Threads> {
+        self.threads.as_ref()
+    }
+
+    /// The same limits, with no further threads.
+    pub(crate) fn alone(&self) -> Self {
+        Self { threads: None, ..self.clone() }
+    }
+
+    /// Runs `work` here and on every spare thread at once. It must take its tasks from a common queue.
+    pub(crate) fn on_all_threads<T: Send>(&self, work: impl Fn() -> T + Sync) -> Vec<T> {
+        let helpers = self.threads().map(|threads| threads.take(usize::MAX));
+        std::thread::scope(|scope| {
+            // If the system grants fewer threads, those do the work.
+            let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, &work).ok();
+            let others: Vec<_> = (0..helpers.as_ref().map_or(0, Taken::count)).map_while(spawn).collect();
+            let own = work();
+            let join = |other: std::thread::ScopedJoinHandle<T>| {
+                other.join().unwrap_or_else(|bug| std::panic::resume_unwind(bug))
+            };
+            others.into_iter().map(join).chain([own]).collect()
+        })
+    }
+
+    /// The threads that work started now would get.
+    pub(crate) fn thread_count(&self) -> usize {
+        1 + self.threads().map_or(0, Threads::spare)
     }
 }

@@ -11,7 +11,7 @@ use sugu::format::Parser;
 use sugu::logic::{Rule, Rules};
 use sugu::puzzle::{NamedKind, Variant};
 use sugu::tutor::Tutor;
-use sugu::{Cancel, Limits, Solver};
+use sugu::{Limits, Solver};
 
 #[derive(Args, Clone)]
 pub struct InputOptions {
@@ -89,8 +89,8 @@ impl WorkOptions {
     }
 
     /// The limits for a puzzle whose work starts now.
-    pub fn limits(&self, cancel: &Cancel) -> Limits {
-        self.timeout.into_iter().fold(Limits::none().with_cancel(cancel.clone()), Limits::with_timeout)
+    pub fn limits(&self, base: &Limits) -> Limits {
+        self.timeout.into_iter().fold(base.clone(), Limits::with_timeout)
     }
 }
 

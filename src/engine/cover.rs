@@ -10,42 +10,43 @@ use dancing_links::ExactCover;
 
 use super::presolve::presolve;
 use super::search::{Effort, Engine, Search};
+use super::watch::Watch;
 use super::{EngineKind, Matrix};
-use crate::limits::{Limits, Stop};
+use crate::limits::Stop;
 use crate::model::{Lists, Model, Solution, Value, ValueSet};
 
 #[derive(Debug)]
 pub(super) struct Cover;
 
 impl Engine for Cover {
-    fn search<'a>(&'a mut self, model: &'a Model, limits: &'a Limits) -> Box<dyn Search + 'a> {
+    fn search<'a>(&'a mut self, model: &'a Model, watch: Watch<'a>) -> Box<dyn Search + 'a> {
         let Some(candidates) = presolve(model) else {
-            return Box::new(CoverSearch { stage: Stage::Ended, values: Vec::new(), limits });
+            return Box::new(CoverSearch { stage: Stage::Ended, values: Vec::new(), watch });
         };
         let values: Vec<Value> = candidates.iter().map(|values| values.single().unwrap_or(0)).collect();
         let stage = if values.contains(&0) { Stage::Open(model, candidates) } else { Stage::Full };
-        Box::new(CoverSearch { stage, values, limits })
+        Box::new(CoverSearch { stage, values, watch })
     }
 }
 
-struct Problem {
+struct Problem<'a> {
     matrix: Matrix,
     rows: Vec<usize>,
     columns: Vec<usize>,
     columns_of_rows: Lists,
-    limits: Limits,
+    watch: Watch<'a>,
     calls: Cell<u32>,
 }
 
-impl Problem {
-    fn new(matrix: Matrix, limits: &Limits) -> Self {
+impl<'a> Problem<'a> {
+    fn new(matrix: Matrix, watch: &Watch<'a>) -> Self {
         let (rows, columns) = ((0..matrix.rows().len()).collect(), (0..matrix.columns().len()).collect());
         Self {
             columns_of_rows: matrix.columns_of_rows(),
             matrix,
             rows,
             columns,
-            limits: limits.clone(),
+            watch: watch.clone(),
             calls: Cell::new(0),
         }
     }
@@ -55,7 +56,7 @@ impl Problem {
         self.calls.set(self.calls.get().wrapping_add(1));
         if cfg!(panic = "unwind")
             && self.calls.get().is_multiple_of(4096)
-            && let Err(stop) = self.limits.check()
+            && let Err(stop) = self.watch.check()
         {
             // Unlike a panic, this does not run the hook that prints.
             resume_unwind(Box::new(stop));
@@ -63,7 +64,7 @@ impl Problem {
     }
 }
 
-impl ExactCover for Problem {
+impl ExactCover for Problem<'_> {
     type Possibility = usize;
     type Constraint = usize;
 
@@ -86,11 +87,11 @@ impl ExactCover for Problem {
     }
 }
 
-type Dancer<'a> = dancing_links::Solver<'a, Problem>;
+type Dancer<'a> = dancing_links::Solver<'a, Problem<'a>>;
 
 self_cell::self_cell!(
-    struct Dance {
-        owner: Problem,
+    struct Dance<'a> {
+        owner: Problem<'a>,
         #[not_covariant]
         dependent: Dancer,
     }
@@ -100,14 +101,14 @@ enum Stage<'a> {
     /// Singles filled the board. `dancing-links` would find no cover of a matrix with no columns.
     Full,
     Open(&'a Model, Vec<ValueSet>),
-    Dancing(Dance),
+    Dancing(Dance<'a>),
     Ended,
 }
 
 struct CoverSearch<'a> {
     stage: Stage<'a>,
     values: Vec<Value>,
-    limits: &'a Limits,
+    watch: Watch<'a>,
 }
 
 impl CoverSearch<'_> {
@@ -116,8 +117,8 @@ impl CoverSearch<'_> {
             Stage::Full => return Ok(true),
             Stage::Ended => return Ok(false),
             Stage::Open(model, candidates) => {
-                let matrix = Matrix::of_open_cells(model.graph().cliques(), &candidates, self.limits)?;
-                Dance::new(Problem::new(matrix, self.limits), |problem| problem.solver())
+                let matrix = Matrix::of_open_cells(model.graph().cliques(), &candidates, &self.watch)?;
+                Dance::new(Problem::new(matrix, &self.watch), |problem| problem.solver())
             }
             Stage::Dancing(dance) => dance,
         };
@@ -137,7 +138,7 @@ impl Search for CoverSearch<'_> {
             while *solutions > 0 && self.next_solution()? {
                 *solutions -= 1;
                 if *solutions > 0 {
-                    self.limits.check()?;
+                    self.watch.check()?;
                 }
             }
             Ok(())

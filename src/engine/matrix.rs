@@ -2,7 +2,8 @@
 
 use std::convert::Infallible;
 
-use crate::limits::{Limits, Stop};
+use super::watch::Watch;
+use crate::limits::Stop;
 use crate::model::{Candidate, Cell, Lists, Model, ValueSet};
 
 /// Rows of which a solution has at most one: the candidates of a cell, or the places of a value in a clique.
@@ -55,8 +56,8 @@ impl Matrix {
     }
 
     /// The matrix of what [`presolve`](super::presolve::presolve) left open.
-    pub(super) fn of_open_cells(cliques: &Lists, candidates: &[ValueSet], limits: &Limits) -> Result<Self, Stop> {
-        Self::over(cliques, candidates, |cell| candidates[cell].single().is_none(), || limits.check())
+    pub(super) fn of_open_cells(cliques: &Lists, candidates: &[ValueSet], watch: &Watch) -> Result<Self, Stop> {
+        Self::over(cliques, candidates, |cell| candidates[cell].single().is_none(), || watch.check())
     }
 
     /// The matrix of the cells that are `open`. The values of all others must be gone from the cells that they see.

@@ -6,13 +6,17 @@
 mod auto;
 mod cnf;
 mod cover;
+mod cubes;
 mod matrix;
 mod native;
+mod parallel;
 mod presolve;
 mod sat;
 mod search;
 mod solver;
+mod symmetry;
 mod vector;
+mod watch;
 
 use std::fmt;
 use std::str::FromStr;

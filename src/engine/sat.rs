@@ -1,7 +1,7 @@
 //! The model as CNF, solved by `varisat`. Each solution is forbidden by a clause before the next is sought.
 //!
 //! `varisat` has no interrupt, but it gives up when its proof cannot be written. So a search that may have to stop
-//! writes its proof to a [`Watch`], which throws the bytes away and fails when told to. The solver cannot be used
+//! writes its proof to a [`Hook`], which throws the bytes away and fails when told to. The solver cannot be used
 //! after that.
 
 use std::cell::Cell;
@@ -11,44 +11,46 @@ use std::rc::Rc;
 use varisat::{ExtendFormula, Lit, ProofFormat};
 
 use super::cnf::{encode, literal};
+use super::native::Remainder;
 use super::presolve::presolve;
 use super::search::{Effort, Engine, Search};
+use super::watch::Watch;
 use super::{EngineKind, Matrix};
-use crate::limits::{Limits, Stop};
+use crate::limits::Stop;
 use crate::model::{Candidate, Model, Solution, Value, ValueSet};
 
 #[derive(Debug)]
 pub(super) struct Sat;
 
 impl Engine for Sat {
-    fn search<'a>(&'a mut self, model: &'a Model, limits: &'a Limits) -> Box<dyn Search + 'a> {
-        Box::new(SatSearch { model, limits, formula: None })
+    fn search<'a>(&'a mut self, model: &'a Model, watch: Watch<'a>) -> Box<dyn Search + 'a> {
+        Box::new(SatSearch { model, watch: Rc::new(watch), formula: None })
     }
 }
 
 struct SatSearch<'a> {
     model: &'a Model,
-    limits: &'a Limits,
+    watch: Rc<Watch<'a>>,
     formula: Option<Formula<'a>>,
 }
 
 impl Search for SatSearch<'_> {
     fn advance(&mut self, solutions: &mut u64) -> Result<(), Stop> {
-        let limits = self.limits;
+        let (watch, shared) = (&*self.watch, self.watch.clone());
         let formula = match &mut self.formula {
             Some(formula) => formula,
             unbuilt => unbuilt.insert(Formula::new(
                 self.model,
-                limits,
-                limits.can_stop().then_some(|| limits.check().is_ok()),
+                watch,
+                watch.can_stop().then_some(move || shared.check().is_ok()),
             )?),
         };
         while *solutions > 0 {
-            limits.check()?;
+            watch.check()?;
             match formula.next_solution() {
                 Some(true) => *solutions -= 1,
                 Some(false) => break,
-                None => return limits.check().and(Err(Stop::Interrupt)),
+                None => return watch.check().and(Err(Stop::Interrupt)),
             }
         }
         Ok(())
@@ -78,19 +80,19 @@ pub(super) struct Formula<'a> {
 
 impl<'a> Formula<'a> {
     /// While solving, `go_on` is asked about once a millisecond.
-    pub fn new(model: &Model, limits: &Limits, go_on: Option<impl FnMut() -> bool + 'a>) -> Result<Self, Stop> {
+    pub fn new(model: &Model, watch: &Watch, go_on: Option<impl FnMut() -> bool + 'a>) -> Result<Self, Stop> {
         let presolved = presolve(model);
         let possible = presolved.is_some();
         let candidates = presolved.unwrap_or_default();
         let any_open = candidates.iter().any(|values| values.single().is_none());
         let no_cliques = Default::default();
         let matrix =
-            Matrix::of_open_cells(if any_open { model.graph().cliques() } else { &no_cliques }, &candidates, limits)?;
+            Matrix::of_open_cells(if any_open { model.graph().cliques() } else { &no_cliques }, &candidates, watch)?;
         let solving = Rc::new(Cell::new(false));
 
         let mut solver = varisat::Solver::new();
         if let Some(go_on) = go_on.filter(|_| any_open) {
-            solver.write_proof(Watch { go_on, solving: solving.clone() }, ProofFormat::Varisat);
+            solver.write_proof(Hook { go_on, solving: solving.clone() }, ProofFormat::Varisat);
         }
         let (mut lits, mut clauses) = (Vec::new(), 0u32);
         encode(&matrix, |clause| {
@@ -98,7 +100,7 @@ impl<'a> Formula<'a> {
             lits.extend(clause.iter().map(|&literal| Lit::from_dimacs(literal as isize)));
             solver.add_clause(&lits);
             clauses += 1;
-            if clauses % 4096 == 0 { limits.check() } else { Ok(()) }
+            if clauses % 4096 == 0 { watch.check() } else { Ok(()) }
         })?;
         let values = candidates.iter().map(|values| values.single().unwrap_or(0)).collect();
         Ok(Self { solver: possible.then_some(solver), matrix, candidates, solving, values, fresh: false })
@@ -115,6 +117,26 @@ impl<'a> Formula<'a> {
             clause.extend(self.matrix.row(candidate).map(|row| Lit::from_dimacs(-literal(row) as isize)));
         }
         solver.add_clause(&clause);
+    }
+
+    /// Leaves only the solutions that the native engine has yet to find.
+    pub fn keep_to(&mut self, remainder: Remainder) {
+        let cubes = match remainder {
+            Remainder::Except(explored) => return explored.into_iter().for_each(|candidates| self.forbid(candidates)),
+            Remainder::Within(cubes) => cubes,
+        };
+        let Some(solver) = &mut self.solver else { return };
+        let mut choices = Vec::new();
+        for cube in cubes.iter().filter(|cube| cube.iter().zip(&self.candidates).all(|(a, &b)| a.meets(b))) {
+            let chosen = solver.new_lit();
+            for (row, candidate) in self.matrix.rows().iter().enumerate() {
+                if !cube[candidate.cell()].contains(candidate.value()) {
+                    solver.add_clause(&[!chosen, Lit::from_index(row, false)]);
+                }
+            }
+            choices.push(chosen);
+        }
+        solver.add_clause(&choices);
     }
 
     pub fn forbid_solution(&mut self, values: &[Value]) {
@@ -140,13 +162,13 @@ impl<'a> Formula<'a> {
     }
 }
 
-struct Watch<F> {
+struct Hook<F> {
     go_on: F,
     /// A failure at any other time would only surface later, as a panic.
     solving: Rc<Cell<bool>>,
 }
 
-impl<F: FnMut() -> bool> io::Write for Watch<F> {
+impl<F: FnMut() -> bool> io::Write for Hook<F> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.solving.get() && !(self.go_on)() {
             self.solving.set(false);

@@ -1,12 +1,13 @@
 //! What every engine provides. Finding, proving, counting and listing are built on it once, in the solver.
 
 use super::EngineKind;
-use crate::limits::{Limits, Stop};
+use super::watch::Watch;
+use crate::limits::Stop;
 use crate::model::{Model, Solution};
 
 /// An exhaustive search method. It may keep memory and compiled graphs from one puzzle to the next.
 pub(super) trait Engine: std::fmt::Debug + Send {
-    fn search<'a>(&'a mut self, model: &'a Model, limits: &'a Limits) -> Box<dyn Search + 'a>;
+    fn search<'a>(&'a mut self, model: &'a Model, watch: Watch<'a>) -> Box<dyn Search + 'a>;
 }
 
 /// A walk through the solutions of one model that meets each exactly once.
@@ -27,11 +28,31 @@ pub(super) trait Search {
 pub struct Effort {
     engine: EngineKind,
     guesses: Option<u64>,
+    used_sat: bool,
 }
 
 impl Effort {
     pub(super) fn new(engine: EngineKind, guesses: Option<u64>) -> Self {
-        Self { engine, guesses }
+        Self { engine, guesses, used_sat: engine == EngineKind::Sat }
+    }
+
+    pub(super) fn with_sat(self, used_sat: bool) -> Self {
+        Self { used_sat, ..self }
+    }
+
+    /// Whether SAT was at work, even if it gave no answer.
+    pub(super) fn used_sat(&self) -> bool {
+        self.used_sat
+    }
+
+    /// The effort of two parts of one search. If SAT answered for either, it counts as SAT's.
+    pub(super) fn together(self, other: Self) -> Self {
+        let engine = if other.engine == EngineKind::Sat { other.engine } else { self.engine };
+        Self {
+            engine,
+            guesses: self.guesses.zip(other.guesses).map(|(a, b)| a + b),
+            used_sat: self.used_sat | other.used_sat,
+        }
     }
 
     /// The engine that gave the answer. For [`EngineKind::Auto`], the one that it settled on.

@@ -5,7 +5,8 @@ use super::cover::Cover;
 use super::native::Native;
 use super::sat::Sat;
 use super::search::{Effort, Engine, Search};
-use super::{EngineKind, VectorPath};
+use super::watch::{SPREAD, Watch};
+use super::{EngineKind, VectorPath, parallel, symmetry};
 use crate::limits::{Limits, Stop};
 use crate::model::{Model, Solution, ValueSet};
 
@@ -86,9 +87,37 @@ impl Tally {
 /// ```
 #[derive(Debug)]
 pub struct Solver {
-    kind: EngineKind,
+    recipe: Recipe,
     engine: Box<dyn Engine>,
     effort: Effort,
+}
+
+/// How to make another solver like this one.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Recipe {
+    kind: EngineKind,
+    vectors: VectorPath,
+}
+
+impl Recipe {
+    pub fn solver(self) -> Solver {
+        let engine: Box<dyn Engine> = match self.kind {
+            EngineKind::Auto => Box::new(Auto(Native::new(self.vectors))),
+            EngineKind::Native => Box::new(Native::new(self.vectors)),
+            EngineKind::Sat => Box::new(Sat),
+            EngineKind::Cover => Box::new(Cover),
+        };
+        Solver { recipe: self, engine, effort: Effort::new(self.kind, None) }
+    }
+}
+
+/// What a search for some number of solutions brought in.
+pub(super) struct Haul {
+    pub found: u64,
+    /// The first of them, if they were to be kept.
+    pub kept: [Option<Solution>; 2],
+    pub stopped: Option<Stop>,
+    pub effort: Effort,
 }
 
 impl Default for Solver {
@@ -105,13 +134,18 @@ impl Solver {
 
     /// A solver with the given engine.
     pub fn with_engine(kind: EngineKind) -> Self {
-        Self { kind, engine: build(kind, VectorPath::best()), effort: Effort::new(kind, None) }
+        Recipe { kind, vectors: VectorPath::best() }.solver()
     }
 
     /// Forces the native engine onto a vector path. One that the processor lacks falls back to the portable path.
     #[must_use]
-    pub fn vectors(self, path: VectorPath) -> Self {
-        Self { engine: build(self.kind, path), ..self }
+    pub fn vectors(self, vectors: VectorPath) -> Self {
+        Recipe { vectors, ..self.recipe }.solver()
+    }
+
+    /// The engine that it was made with.
+    pub fn engine(&self) -> EngineKind {
+        self.recipe.kind
     }
 
     /// Finds a solution, if there is one.
@@ -119,37 +153,65 @@ impl Solver {
     /// # Errors
     /// If the search was stopped before it could tell.
     pub fn solve(&mut self, model: &Model, limits: &Limits) -> Result<Option<Solution>, Stop> {
-        self.solutions(model, limits).next().transpose()
+        let reduced = symmetry::reduce(model);
+        match self.haul(reduced.as_ref().map_or(model, |reduced| &reduced.model), 1, true, limits) {
+            Haul { kept: [None, _], stopped: Some(stop), .. } => Err(stop),
+            Haul { kept: [solution, _], .. } => Ok(solution),
+        }
     }
 
     /// Proves a puzzle unique, or shows that it is not.
     pub fn check(&mut self, model: &Model, limits: &Limits) -> Verdict {
-        let mut solutions = self.solutions(model, limits);
-        match (solutions.next(), solutions.next()) {
-            (None, _) => Verdict::None,
-            (Some(Err(stop)), _) | (_, Some(Err(stop))) => Verdict::Unknown(stop),
-            (Some(Ok(only)), None) => Verdict::Unique(only),
-            (Some(Ok(first)), Some(Ok(second))) => Verdict::Multiple(first, second),
+        let haul = match symmetry::reduce(model) {
+            None => self.haul(model, 2, true, limits),
+            Some(reduced) => {
+                let mut haul = self.haul(&reduced.model, 1, true, limits);
+                haul.kept[1] = haul.kept[0].as_ref().map(|solution| reduced.twin(solution));
+                haul
+            }
+        };
+        match (haul.kept, haul.stopped) {
+            ([Some(first), Some(second)], _) => Verdict::Multiple(first, second),
+            (_, Some(stop)) => Verdict::Unknown(stop),
+            ([Some(only), _], _) => Verdict::Unique(only),
+            _ => Verdict::None,
         }
     }
 
     /// Counts solutions one by one, up to `limit` if there is one.
     pub fn count(&mut self, model: &Model, limit: Option<u64>, limits: &Limits) -> Tally {
-        let limit = limit.unwrap_or(u64::MAX);
-        let mut left = limit;
-        let outcome = if limit == 0 { Ok(()) } else { self.solutions(model, limits).search.advance(&mut left) };
-        Tally { found: limit - left, stopped: outcome.err().or((left == 0).then_some(Stop::Limit)) }
+        let Haul { found, stopped, .. } = self.haul(model, limit.unwrap_or(u64::MAX), false, limits);
+        Tally { found, stopped }
     }
 
-    /// Lists every solution once, each found only when it is asked for.
+    /// Lists every solution once, each found only when it is asked for, on the caller's thread.
     pub fn solutions<'a>(&'a mut self, model: &'a Model, limits: &'a Limits) -> Solutions<'a> {
-        Solutions {
-            search: self.engine.search(model, limits),
-            limits,
-            listed: 0,
-            ended: false,
-            effort: &mut self.effort,
+        let search = self.engine.search(model, Watch::new(limits, false));
+        Solutions { search, limits, listed: 0, ended: false, effort: &mut self.effort }
+    }
+
+    /// Seeks up to `wanted` solutions. To `keep` them, there must be no more than two.
+    pub(super) fn haul(&mut self, model: &Model, wanted: u64, keep: bool, limits: &Limits) -> Haul {
+        let mut search = self.engine.search(model, Watch::new(limits, true));
+        let (mut found, mut kept, mut outcome) = (0, [None, None], Ok(()));
+        while found < wanted {
+            let asked = if keep { 1 } else { wanted };
+            let mut left = asked;
+            outcome = search.advance(&mut left);
+            found += asked - left;
+            if left > 0 {
+                break;
+            }
+            kept[usize::from(found > 1)] = keep.then(|| search.solution());
         }
+        let stopped = outcome.err().or((found == wanted).then_some(Stop::Limit));
+        let mut haul = Haul { found, kept, stopped, effort: search.effort() };
+        drop(search);
+        if outcome == Err(SPREAD) {
+            haul = parallel::haul(self.recipe, model, wanted, keep, haul, limits);
+        }
+        self.effort = haul.effort;
+        haul
     }
 
     /// For each cell, the values that it has in some solution.
@@ -179,15 +241,6 @@ impl Solver {
     /// The effort of the last search.
     pub fn effort(&self) -> Effort {
         self.effort
-    }
-}
-
-fn build(kind: EngineKind, vectors: VectorPath) -> Box<dyn Engine> {
-    match kind {
-        EngineKind::Auto => Box::new(Auto(Native::new(vectors))),
-        EngineKind::Native => Box::new(Native::new(vectors)),
-        EngineKind::Sat => Box::new(Sat),
-        EngineKind::Cover => Box::new(Cover),
     }
 }
 

@@ -32,7 +32,7 @@ impl<T> Lists<T> {
         self.bounds.len() - 1
     }
 
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[T]> + Clone {
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[T]> + DoubleEndedIterator + Clone {
         self.bounds.windows(2).map(|bounds| &self.items[bounds[0]..bounds[1]])
     }
 

@@ -153,6 +153,11 @@ impl Model {
     pub(crate) fn narrowed(&self, cell: Cell, values: ValueSet) -> Self {
         let mut allowed = self.restrictions().unwrap_or(self.graph.domains()).to_vec();
         allowed[cell] &= values;
+        self.with_allowed(allowed)
+    }
+
+    /// A copy in which each cell is allowed just these values, all of which it is allowed here.
+    pub(crate) fn with_allowed(&self, allowed: Vec<ValueSet>) -> Self {
         Self { graph: self.graph.clone(), clues: self.clues.clone(), allowed: Some(allowed) }
     }
 

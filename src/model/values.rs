@@ -59,6 +59,17 @@ impl ValueSet {
         bits(self.0).map(|bit| bit as Value + 1)
     }
 
+    /// Bit 0 is the value 1.
+    #[inline]
+    pub(crate) fn mask(self) -> u64 {
+        self.0
+    }
+
+    #[inline]
+    pub(crate) fn from_mask(mask: u64) -> Self {
+        Self(mask)
+    }
+
     /// The smallest member.
     #[inline]
     pub(crate) fn first(self) -> Option<Value> {

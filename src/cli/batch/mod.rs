@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 pub use job::{Job, Outcome, Style};
 use progress::{Progress, Totals};
 use sequencer::Sequencer;
-use sugu::{Cancel, Limits, Puzzle};
+use sugu::{Cancel, Limits, Puzzle, Threads};
 
 use super::exit::{Exit, complain};
 use super::input::Inputs;
@@ -30,6 +30,7 @@ struct Batch<'a> {
     style: Style,
     writes_puzzles: bool,
     cancel: Cancel,
+    limits: Limits,
     /// With the number of chunks taken from it.
     inputs: Mutex<(Inputs, u64)>,
     sequencer: Sequencer<'a>,
@@ -75,12 +76,17 @@ pub fn run_with<A: Answer>(options: &BatchOptions, answerer: impl Fn() -> A + Sy
     let inputs = Inputs::new(&options.input.inputs);
     let progress = &Progress::new(options.quiet, inputs.size());
     let cancel = interrupt::cancel();
+    // A thread that runs out of puzzles becomes a spare one for those that are still at work.
+    let threads = Threads::new(options.work.threads());
+    let limits = Limits::none().with_cancel(cancel.clone());
+    let limits = if options.work.threads() > 1 { limits.with_threads(threads.clone()) } else { limits };
     let sequencer = Sequencer::new(progress, cancel.clone());
     let batch = Batch {
         options,
         style,
         writes_puzzles: A::WRITES_PUZZLES,
         cancel,
+        limits,
         inputs: Mutex::new((inputs, 0)),
         sequencer,
         progress,
@@ -88,11 +94,16 @@ pub fn run_with<A: Answer>(options: &BatchOptions, answerer: impl Fn() -> A + Sy
 
     let totals = std::thread::scope(|scope| {
         // If the system grants fewer threads, those do the work.
-        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, || batch.work(answerer())).ok();
+        let (batch, answerer) = (&batch, &answerer);
+        let spawn = |_| {
+            let taken = threads.take(1);
+            std::thread::Builder::new().spawn_scoped(scope, move || (batch.work(answerer()), drop(taken)).0).ok()
+        };
         let others: Vec<_> = (1..options.work.threads()).map_while(spawn).collect();
         let join =
             |other: std::thread::ScopedJoinHandle<_>| other.join().unwrap_or_else(|bug| std::panic::resume_unwind(bug));
         let own = batch.work(answerer());
+        threads.retire();
         others.into_iter().map(join).fold(own, Totals::merge)
     });
     progress.finish();
@@ -116,7 +127,7 @@ impl Batch<'_> {
         let mut parser = self.options.input.parser();
         let mut job = Job::new(self);
         let work = &self.options.work;
-        let mut limits = work.limits(&self.cancel);
+        let mut limits = work.limits(&self.limits);
         let mut totals = Totals::default();
         let mut chunk_size = 1;
         let _guard = sequencer::AbortOnPanic(&self.sequencer);
@@ -136,7 +147,7 @@ impl Batch<'_> {
                 }
                 job.start_puzzle(parsed.line);
                 if work.timeout.is_some() {
-                    limits = work.limits(&self.cancel);
+                    limits = work.limits(&self.limits);
                 }
                 totals.add(match &parsed.puzzle {
                     Ok(puzzle) => answerer.answer(puzzle, parsed.text, &limits, &mut job),

@@ -1,27 +1,23 @@
-//! Our own bit-parallel search of the exact cover.
+//! Our own bit-parallel search of the exact cover: a kernel for the 9×9 sudoku, and a general search for the rest.
 
-mod branching;
+mod classic;
 mod general;
-mod grid;
-mod packing;
 
+use std::sync::Arc;
+
+use classic::Classic;
 use general::General;
 
 use super::search::{Effort, Engine, Search};
+use super::watch::Watch;
 use super::{EngineKind, VectorPath};
-use crate::limits::{Limits, Stop};
-use crate::model::{Candidate, Cell, Model, Solution, Value};
+use crate::limits::Stop;
+use crate::model::{Candidate, Graph, Model, Solution, Value, ValueSet};
 
-/// The work between two looks at the clock: well under a millisecond.
-const SLICE: u64 = 40_000;
-
-/// A step on the way from the root of the search: a value being tried, or one whose solutions have all been found.
-#[derive(Clone, Copy, Debug)]
-struct Guess {
-    cell: Cell,
-    value: Value,
-    holds: bool,
-}
+/// The work between two looks at the clock, about a quarter of a millisecond: for the general search in the units of
+/// its `cost_of_guess`, and for the kernel in guesses.
+const GENERAL_SLICE: u64 = 40_000;
+const CLASSIC_SLICE: u64 = 1500;
 
 /// Why a search returned to its caller.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,67 +28,96 @@ pub(super) enum Pause {
     OutOfGuesses,
 }
 
+/// Which solutions a search has yet to find.
+pub(super) enum Remainder {
+    /// Those that hold no whole set of these.
+    Except(Vec<Vec<Candidate>>),
+    /// Those that keep to one of these lists of each cell's candidates.
+    Within(Vec<Vec<ValueSet>>),
+}
+
 /// Owns the memory of a search, which the next puzzle reuses.
 #[derive(Debug)]
 pub(super) struct Native {
     vectors: VectorPath,
     general: General,
+    classic: Classic,
+    /// The last graph that the kernel took, and whether it allows every value everywhere.
+    classic_graph: Option<(Arc<Graph>, bool)>,
+    on_kernel: bool,
 }
 
 impl Native {
     pub fn new(vectors: VectorPath) -> Self {
-        Self { vectors, general: General::default() }
+        Self {
+            vectors,
+            general: General::default(),
+            classic: Classic::default(),
+            classic_graph: None,
+            on_kernel: false,
+        }
     }
 
     pub fn start(&mut self, model: &Model) {
-        self.general.start(model, self.vectors);
+        let graph = model.graph();
+        self.on_kernel = self.classic_graph.as_ref().is_some_and(|(known, _)| Arc::ptr_eq(known, graph));
+        if !self.on_kernel && classic::is_classic(graph) {
+            self.classic_graph = Some((graph.clone(), graph.domains().iter().all(|values| values.len() == 9)));
+            self.on_kernel = true;
+        }
+        match self.classic_graph {
+            Some((_, plain)) if self.on_kernel => self.classic.start(model, plain),
+            _ => self.general.start(model, self.vectors),
+        }
+    }
+
+    pub fn on_kernel(&self) -> bool {
+        self.on_kernel
     }
 
     /// Searches on for one slice of time at most, and counts `solutions` down as it finds them.
     pub fn run_slice(&mut self, solutions: &mut u64) -> Pause {
-        let guesses = SLICE / self.general.cost_of_guess() + 1;
-        self.general.run(self.vectors, guesses, solutions)
+        match self.on_kernel {
+            true => self.classic.run(self.vectors, CLASSIC_SLICE, solutions),
+            false => self.general.run(self.vectors, GENERAL_SLICE / self.general.cost_of_guess() + 1, solutions),
+        }
     }
 
     /// The last solution, just after [`Pause::Found`].
     pub fn values(&self) -> &[Value] {
-        &self.general.values
+        if self.on_kernel { &self.classic.values } else { &self.general.values }
     }
 
     pub fn guesses(&self) -> u64 {
-        self.general.guesses
+        if self.on_kernel { self.classic.guesses } else { self.general.guesses }
     }
 
-    /// After [`Pause::OutOfGuesses`]: sets of candidates such that every solution found so far, and no other,
-    /// holds all of some set.
-    pub fn explored(&self) -> impl Iterator<Item = Vec<Candidate>> {
-        let mut trying = Vec::new();
-        self.general.path.iter().filter_map(move |guess| {
-            let candidate = Candidate::new(guess.cell, guess.value);
-            if guess.holds {
-                trying.push(candidate);
-            }
-            (!guess.holds).then(|| trying.iter().copied().chain([candidate]).collect())
-        })
+    /// Valid after [`Pause::OutOfGuesses`].
+    pub fn remainder(&self) -> Remainder {
+        if self.on_kernel {
+            Remainder::Within(self.classic.unexplored())
+        } else {
+            Remainder::Except(self.general.explored())
+        }
     }
 }
 
 impl Engine for Native {
-    fn search<'a>(&'a mut self, model: &'a Model, limits: &'a Limits) -> Box<dyn Search + 'a> {
+    fn search<'a>(&'a mut self, model: &'a Model, watch: Watch<'a>) -> Box<dyn Search + 'a> {
         self.start(model);
-        Box::new(NativeSearch { native: self, limits })
+        Box::new(NativeSearch { native: self, watch })
     }
 }
 
 struct NativeSearch<'a> {
     native: &'a mut Native,
-    limits: &'a Limits,
+    watch: Watch<'a>,
 }
 
 impl Search for NativeSearch<'_> {
     fn advance(&mut self, solutions: &mut u64) -> Result<(), Stop> {
         while self.native.run_slice(solutions) == Pause::OutOfGuesses {
-            self.limits.check()?;
+            self.watch.check()?;
         }
         Ok(())
     }

@@ -68,7 +68,7 @@ pub(crate) trait Kernel {
 }
 
 /// A vector at rest in memory. Bit `i` is bit `i % 64` of word `i / 64`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(32))]
 pub(crate) struct Block(pub [u64; 4]);
 
@@ -86,6 +86,15 @@ impl Block {
     }
 }
 
+/// A vector at rest, seen as eight lanes. Two lanes make a word of a [`Block`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(32))]
+pub(crate) struct Lanes(pub [u32; 8]);
+
+impl Lanes {
+    pub const COUNT: usize = 8;
+}
+
 pub(crate) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     fn load(block: &Block) -> Self;
 
@@ -96,6 +105,25 @@ pub(crate) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
 
     /// Adds each of the four words, wrapping.
     fn add_words(self, other: Self) -> Self;
+
+    fn sub_words(self, other: Self) -> Self;
+
+    fn load_lanes(lanes: &Lanes) -> Self;
+
+    fn lanes(self) -> Lanes;
+
+    /// Shifts each lane.
+    fn shl<const BY: i32>(self) -> Self;
+
+    fn shr<const BY: i32>(self) -> Self;
+
+    /// One bit for each of the eight lanes that is not zero.
+    fn busy_lanes(self) -> u32;
+
+    #[inline(always)]
+    fn splat(lane: u32) -> Self {
+        Self::load_lanes(&Lanes([lane; Lanes::COUNT]))
+    }
 
     fn is_zero(self) -> bool;
 
@@ -118,17 +146,26 @@ mod tests {
     struct EveryOperation(Block, Block);
 
     impl Kernel for EveryOperation {
-        type Output = (Vec<Block>, bool, u64);
+        type Output = (Vec<Block>, bool, u64, u32, Lanes);
 
         fn run<V: Vector>(self) -> Self::Output {
             let (a, b) = (V::load(&self.0), V::load(&self.1));
-            let blocks = [a & b, a | b, a.without(b), a.add_words(b)];
-            (blocks.map(V::block).to_vec(), a.is_zero(), a.busy_words())
+            let blocks = [
+                a & b,
+                a | b,
+                a.without(b),
+                a.add_words(b),
+                a.sub_words(b),
+                a.shl::<10>(),
+                a.shr::<9>(),
+                V::load_lanes(&a.lanes()),
+            ];
+            (blocks.map(V::block).to_vec(), a.is_zero(), a.busy_words(), a.busy_lanes(), a.lanes())
         }
     }
 
     fn block() -> impl Strategy<Value = Block> {
-        proptest::array::uniform4(prop_oneof![Just(0), Just(u64::MAX), any::<u64>()]).prop_map(Block)
+        proptest::array::uniform4(prop_oneof![Just(0), Just(u64::MAX), Just(1 << 40), any::<u64>()]).prop_map(Block)
     }
 
     proptest! {

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr};
 
-use super::{Block, Kernel, Vector};
+use super::{Block, Kernel, Lanes, Vector};
 
 #[inline(never)]
 pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
@@ -54,6 +54,36 @@ impl Vector for Block {
     #[inline(always)]
     fn add_words(self, other: Self) -> Self {
         self.zip(other, u64::wrapping_add)
+    }
+
+    #[inline(always)]
+    fn sub_words(self, other: Self) -> Self {
+        self.zip(other, u64::wrapping_sub)
+    }
+
+    #[inline(always)]
+    fn load_lanes(lanes: &Lanes) -> Self {
+        bytemuck::cast(*lanes)
+    }
+
+    #[inline(always)]
+    fn lanes(self) -> Lanes {
+        bytemuck::cast(self)
+    }
+
+    #[inline(always)]
+    fn shl<const BY: i32>(self) -> Self {
+        Self::load_lanes(&Lanes(self.lanes().0.map(|lane| lane << BY)))
+    }
+
+    #[inline(always)]
+    fn shr<const BY: i32>(self) -> Self {
+        Self::load_lanes(&Lanes(self.lanes().0.map(|lane| lane >> BY)))
+    }
+
+    #[inline(always)]
+    fn busy_lanes(self) -> u32 {
+        self.lanes().0.iter().rev().fold(0, |busy, &lane| busy << 1 | u32::from(lane != 0))
     }
 
     #[inline(always)]

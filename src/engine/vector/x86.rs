@@ -8,7 +8,7 @@
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr};
 
-use super::{Block, Kernel, Vector, VectorPath};
+use super::{Block, Kernel, Lanes, Vector, VectorPath};
 
 #[inline]
 pub(super) fn supports(path: VectorPath) -> bool {
@@ -83,14 +83,12 @@ impl BitOr for Avx2 {
 impl Vector for Avx2 {
     #[inline(always)]
     fn load(block: &Block) -> Self {
-        // SAFETY: both types are 32 bytes in which every bit pattern is valid.
-        Self(unsafe { std::mem::transmute::<Block, __m256i>(*block) })
+        Self(bytemuck::cast(*block))
     }
 
     #[inline(always)]
     fn block(self) -> Block {
-        // SAFETY: as in `load`.
-        unsafe { std::mem::transmute::<__m256i, Block>(self.0) }
+        bytemuck::cast(self.0)
     }
 
     #[inline(always)]
@@ -101,6 +99,37 @@ impl Vector for Avx2 {
     #[inline(always)]
     fn add_words(self, other: Self) -> Self {
         Self(avx2!(_mm256_add_epi64(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn sub_words(self, other: Self) -> Self {
+        Self(avx2!(_mm256_sub_epi64(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn load_lanes(lanes: &Lanes) -> Self {
+        Self(bytemuck::cast(*lanes))
+    }
+
+    #[inline(always)]
+    fn lanes(self) -> Lanes {
+        bytemuck::cast(self.0)
+    }
+
+    #[inline(always)]
+    fn shl<const BY: i32>(self) -> Self {
+        Self(avx2!(_mm256_slli_epi32::<BY>(self.0)))
+    }
+
+    #[inline(always)]
+    fn shr<const BY: i32>(self) -> Self {
+        Self(avx2!(_mm256_srli_epi32::<BY>(self.0)))
+    }
+
+    #[inline(always)]
+    fn busy_lanes(self) -> u32 {
+        let empty = avx2!(_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256()))));
+        empty as u32 ^ 0xFF
     }
 
     #[inline(always)]

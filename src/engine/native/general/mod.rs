@@ -1,13 +1,18 @@
 //! Depth-first search of any sugu. A guess copies the state, and taking it back drops the copy.
 
+mod branching;
+mod grid;
+mod packing;
+
 use std::sync::Arc;
 
-use super::branching::Weights;
-use super::grid::Grid;
-use super::packing::{Pack, Packing};
-use super::{Guess, Pause};
+use branching::Weights;
+use grid::Grid;
+use packing::{Pack, Packing};
+
+use super::Pause;
 use crate::engine::vector::{Block, Kernel, Vector, VectorPath};
-use crate::model::{Model, Value};
+use crate::model::{Candidate, Cell, Model, Value};
 
 /// The memory for copies of the state, in blocks. A deeper search reuses the oldest copies, and rebuilds them from
 /// its guesses if it ever backs up that far.
@@ -15,6 +20,14 @@ const STACK_BLOCKS: usize = if cfg!(test) { 1 << 6 } else { 1 << 19 };
 
 /// Packings kept for graphs that may come again.
 const PACKINGS: usize = 8;
+
+/// A step on the way from the root of the search: a value being tried, or one whose solutions have all been found.
+#[derive(Clone, Copy, Debug)]
+struct Guess {
+    cell: Cell,
+    value: Value,
+    holds: bool,
+}
 
 #[derive(Debug, Default)]
 pub(super) struct General {
@@ -31,7 +44,7 @@ pub(super) struct General {
     /// Whether the state on top is finished with, as a solution or as a contradiction.
     spent: bool,
     pub values: Vec<Value>,
-    pub path: Vec<Guess>,
+    path: Vec<Guess>,
     pub guesses: u64,
 }
 
@@ -61,6 +74,16 @@ impl General {
     /// Searches on for at most `guesses` guesses and `solutions` solutions, which it counts down.
     pub fn run(&mut self, vectors: VectorPath, guesses: u64, solutions: &mut u64) -> Pause {
         vectors.run(Run { until: self.guesses.saturating_add(guesses), search: self, solutions })
+    }
+
+    /// Sets of candidates such that every solution found so far, and no other, holds all of some set.
+    pub fn explored(&self) -> Vec<Vec<Candidate>> {
+        let (mut trying, mut explored) = (Vec::new(), Vec::new());
+        for guess in &self.path {
+            let candidate = Candidate::new(guess.cell, guess.value);
+            if guess.holds { trying.push(candidate) } else { explored.push([&trying[..], &[candidate]].concat()) }
+        }
+        explored
     }
 
     /// The cost of a guess, in about the time that one block takes.
