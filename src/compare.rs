@@ -87,8 +87,7 @@ impl Comparison {
         if let Verdict::Unique(solution) = &self.verdict {
             position.set_unique(solution.clone());
         }
-        let singles = rules.contains(Rule::Tuple).then_some(None);
-        for rule in singles.into_iter().chain(rules.iter().map(Some)) {
+        for rule in [None].into_iter().chain(rules.iter().map(Some)) {
             let so_far = rules.iter().filter(|&other| other <= rule.unwrap_or(Rule::Tuple)).collect();
             let started = Instant::now();
             let explanation =
@@ -102,7 +101,7 @@ impl Comparison {
             }
         }
         let unique = matches!(self.verdict, Verdict::Unique(_));
-        if unique && position.open_cells() > 0 && rules.contains(Rule::Tuple) && rules.contains(Rule::Forcing) {
+        if unique && position.open_cells() > 0 && rules.contains(Rule::Forcing) {
             self.disagreements.push("forcing did not finish a unique puzzle".into());
         }
         Ok(())

@@ -183,7 +183,11 @@ fn a_seven_cell_tuple_is_told_as_a_hidden_pair() {
     let steps =
         Explainer::new([Rule::Tuple].into_iter().collect()).all_steps(&start(puzzle.model()), &Limits::none()).unwrap();
     assert_eq!(steps[0].name(), "hidden pair");
-    assert!(steps[0].text().starts_with("In row 1, 8 and 9 can only go in R1C1 and R1C2."), "{}", steps[0].text());
+    assert!(
+        steps[0].text().starts_with("In row 1, the values 8 and 9 can only go in R1C1 and R1C2."),
+        "{}",
+        steps[0].text()
+    );
     assert!(steps.iter().all(|step| step.cells().len() == 2));
 }
 

@@ -105,7 +105,7 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
 
 #[derive(Args, Clone)]
 pub struct RuleOptions {
-    /// The rules to reason with [default: all but uniqueness]
+    /// The rules to reason with, beside singles [default: all but uniqueness]
     #[arg(long, value_delimiter = ',', value_name = "A,B", value_parser = one_of(Rule::ALL.to_vec(), Rule::name))]
     rules: Vec<Rule>,
 }

@@ -103,7 +103,13 @@ impl Explainer {
     /// # Errors
     /// If `limits` ended the search. So for all methods here.
     pub fn hint(&self, position: &Position, limits: &Limits) -> Result<Vec<Step>, Stop> {
-        hint::hint(position, self.rules, limits)
+        let hint = hint::hint(position, self.rules, Level::Extreme, limits)?;
+        // An expert step can rate lower than a hard one, but a hard puzzle promises that none is needed.
+        let goes_far = hint.iter().any(|step| step.rule.level() > Level::Hard);
+        if goes_far && self.solve(position.clone(), Level::Hard, false, limits)?.is_solved() {
+            return hint::hint(position, self.rules, Level::Hard, limits);
+        }
+        Ok(hint)
     }
 
     /// For each candidate that one step can remove or place, a simplest such step. Easiest first.

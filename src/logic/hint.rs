@@ -6,28 +6,28 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::deduction::Found;
+use super::route::shorten;
 use super::rules::{Memory, Survey};
 use super::{Level, Position, Rating, Rule, Rules, Step};
 use crate::limits::{Limits, Stop};
 use crate::model::Candidate;
 
-pub(super) fn hint(start: &Position, rules: Rules, limits: &Limits) -> Result<Vec<Step>, Stop> {
+pub(super) fn hint(start: &Position, rules: Rules, top: Level, limits: &Limits) -> Result<Vec<Step>, Stop> {
     let (mut position, memory) = (start.clone(), Memory::default());
     let mut history = History { start, steps: Vec::new(), removers: HashMap::new() };
     let mut ceiling = Rating(0);
     loop {
         let survey = Survey::new(&position, rules, &memory, limits);
         let mut found = Found::easiest();
-        survey.search(Level::Extreme, &mut found)?;
+        survey.search(top, &mut found)?;
         let Some(easiest) = found.into_sorted().pop() else { return Ok(Vec::new()) };
         if easiest.is_single() {
             let mut singles = Found::all_up_to(Rating::MAX);
             survey.search(Level::Easy, &mut singles)?;
             let singles = singles.into_sorted().into_iter().take(if history.steps.is_empty() { 1 } else { usize::MAX });
             let routes = singles.map(|single| history.route_to(single.tell(&position)));
-            return Ok(routes
-                .min_by_key(|route| (route.iter().rev().skip(1).map(Step::rating).max(), route.len()))
-                .unwrap_or_default());
+            let route = routes.min_by_key(|route| (route.iter().rev().skip(1).map(Step::rating).max(), route.len()));
+            return shorten(start, route.unwrap_or_default(), rules, limits);
         }
         ceiling = ceiling.max(easiest.rating);
         let round = if easiest.rule == Rule::Forcing {
@@ -72,8 +72,7 @@ impl History<'_> {
     }
 
     fn trace(&self, step: Step) -> Taken {
-        let premises: Vec<Candidate> =
-            step.story.absent.iter().flat_map(|&(cell, values)| self.start.among(cell, values)).collect();
+        let premises: Vec<Candidate> = step.premises(self.start).collect();
         let mut basis = BTreeSet::new();
         for premise in &premises {
             let removers = self.removers.get(premise).map_or(&[][..], Vec::as_slice);
@@ -103,15 +102,7 @@ impl History<'_> {
                 route = without;
             }
         }
-        // Steps of one round can overlap, and a candidate is only struck out once.
-        let mut gone = BTreeSet::new();
-        let retell = |taken: &&Taken| {
-            let mut step = taken.step.clone();
-            step.eliminations.retain(|&candidate| gone.insert(candidate));
-            step.conclude(self.start.model());
-            step
-        };
-        route.iter().map(retell).collect()
+        route.iter().map(|taken| taken.step.clone()).collect()
     }
 }
 

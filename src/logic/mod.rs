@@ -8,6 +8,7 @@ mod deduction;
 mod explainer;
 mod hint;
 mod position;
+mod route;
 mod rule;
 mod rules;
 mod sight;

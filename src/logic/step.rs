@@ -116,6 +116,11 @@ impl Step {
         &self.placements
     }
 
+    /// The candidates of `position` that must be gone before this step holds.
+    pub(super) fn premises<'a>(&'a self, position: &'a Position) -> impl Iterator<Item = Candidate> + 'a {
+        self.story.absent.iter().flat_map(|&(cell, values)| position.among(cell, values))
+    }
+
     /// Words the step for its eliminations and placements as they now stand.
     pub(super) fn conclude(&mut self, model: &Model) {
         self.text = format!("{}{}.", self.story.reason, conclusion(model, &self.eliminations, &self.placements));

@@ -24,6 +24,11 @@ pub(super) fn capital(phrase: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// What follows from each of `cases` cases.
+pub(super) fn either_way(cases: usize) -> &'static str {
+    if cases > 2 { "in each case" } else { "either way" }
+}
+
 pub(super) fn number(count: usize) -> String {
     let words = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
     words.get(count).map_or_else(|| count.to_string(), |&word| word.into())
@@ -43,7 +48,11 @@ impl Position {
         if self.sight.is_declared(clique) {
             return self.sight.graph.group_name(clique);
         }
-        format!("the group of {}", self.names(&self.open_in(clique).collect::<Vec<_>>(), "and"))
+        let open: Vec<Cell> = self.open_in(clique).collect();
+        format!(
+            "the group of {}",
+            self.names(if open.len() > 1 { &open } else { &self.sight.cliques()[clique] }, "and")
+        )
     }
 
     /// "row 6" if a declared group holds all of `cells`.

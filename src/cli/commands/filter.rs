@@ -1,7 +1,7 @@
 //! `sugu filter`.
 
 use clap::{ArgGroup, Args};
-use sugu::logic::{Level, Rule};
+use sugu::logic::{Level, Rule, Rules};
 use sugu::tutor::{Obstacle, Tutor};
 use sugu::{Limits, Puzzle, Stop};
 
@@ -52,7 +52,8 @@ pub struct Filter {
 
 impl Filter {
     pub fn run(self) -> Exit {
-        batch::run_with(&self.batch, || Sieve { filter: &self, tutor: self.rules.tutor(&self.batch) })
+        let rules: Rules = self.rules.rules().iter().chain(self.uses.iter().copied()).collect();
+        batch::run_with(&self.batch, || Sieve { filter: &self, tutor: Tutor::new(self.batch.work.solver(), rules) })
     }
 }
 

@@ -1,12 +1,12 @@
 //! `sugu hint`.
 
 use clap::{Args, ValueEnum};
-use sugu::logic::Step;
+use sugu::logic::{Explanation, Step};
 use sugu::render::TerminalBoard;
 use sugu::tutor::{Obstacle, Tutor};
 use sugu::{Limits, Puzzle};
 
-use super::steps::{self, announce, obstructed, why_stuck};
+use super::steps::{self, Left, announce, obstructed, why_stuck};
 use crate::cli::batch::{self, Job, Outcome, Style};
 use crate::cli::exit::Exit;
 use crate::cli::options::{BatchOptions, RuleOptions};
@@ -65,33 +65,44 @@ impl Hint {
             true if position.open_cells() == 0 => "solved",
             true => "stuck",
         };
-        let nudges = &steps[..if self.all { steps.len() } else { steps.len().min(1) }];
+        let nudges = self.nudges(&steps);
+        // The rules may still remove candidates where they place nothing.
+        let left = (status == "stuck").then(|| explainer.rate(position.clone(), limits)).transpose()?;
+        let left = left.as_ref().map(Explanation::end);
         if job.style == Style::Json {
             let mut record = job.record(status, puzzle);
-            record.field("verdict", verdict.name());
+            record.field("verdict", verdict.name()).optional("left", left.map(Left));
             match self.reveal {
                 Reveal::Step => record.field("steps", steps::records(puzzle.model(), &steps)),
-                _ => record.field("nudges", nudges.iter().map(|step| self.nudge(step)).collect::<Vec<_>>()),
+                _ => record.field("nudges", nudges),
             };
-        } else if status == "stuck" {
-            announce(status, puzzle, &why_stuck(&verdict, &position), job);
+        } else if let Some(left) = left {
+            announce(status, puzzle, &why_stuck(&verdict, left), job);
             if job.style != Style::Lines {
-                job.draw(TerminalBoard::new(puzzle).position(&position, true));
+                job.draw(TerminalBoard::new(puzzle).position(left, true));
             }
         } else {
             announce(status, puzzle, "", job);
             match self.reveal {
                 Reveal::Step => steps::tell(puzzle, position, &steps, !self.all, job),
-                _ => nudges.iter().for_each(|step| job.say(format_args!("  {}", self.nudge(step)))),
+                _ => nudges.iter().for_each(|nudge| job.say(format_args!("  {nudge}"))),
             }
         }
         Ok(Outcome(status, Exit::Done))
     }
 
-    fn nudge(&self, step: &Step) -> String {
-        match self.reveal {
-            Reveal::Where => format!("Look at {}.", step.place()),
-            _ => format!("Look at {}. The technique: {}.", step.place(), step.name()),
+    /// A sentence for each step, but for the single that the others leave.
+    fn nudges(&self, steps: &[Step]) -> Vec<String> {
+        let mut nudges = Vec::new();
+        for step in &steps[..steps.len() - usize::from(!self.all && steps.len() > 1)] {
+            let nudge = match self.reveal {
+                Reveal::Where => format!("Look at {}.", step.place()),
+                _ => format!("Look at {}. The technique: {}.", step.place(), step.name()),
+            };
+            if !nudges.contains(&nudge) {
+                nudges.push(nudge);
+            }
         }
+        nudges
     }
 }

@@ -260,7 +260,7 @@ impl Net<'_> {
         covers.sort_unstable_by_key(|&(_, clique)| clique);
         let fish = Fish {
             bases: needs.into_iter().map(|need| survey.tuples().need(need)).collect(),
-            covers: covers.iter().map(|&(places, clique)| (clique, shoal.cells(places & held))).collect(),
+            covers: covers.iter().map(|&(_, clique)| clique).collect(),
             rest: shoal.cells(rest),
         };
         Deduction::removing(
@@ -274,8 +274,8 @@ impl Net<'_> {
 
 struct Fish {
     bases: Vec<Need>,
-    /// With the places of the bases in them. If there are fins, the last cover is left out.
-    covers: Vec<(usize, Vec<Cell>)>,
+    /// Their cliques. If there are fins, the last cover is left out.
+    covers: Vec<usize>,
     /// The fins, and the places in the cover that was left out.
     rest: Vec<Cell>,
 }
@@ -283,7 +283,7 @@ struct Fish {
 impl Fish {
     fn name(&self, position: &Position) -> &'static str {
         let roles: Vec<Role> = self.bases.iter().map(|base| position.sight.role(base.clique)).collect();
-        let covers: Vec<Role> = self.covers.iter().map(|&(clique, _)| position.sight.role(clique)).collect();
+        let covers: Vec<Role> = self.covers.iter().map(|&clique| position.sight.role(clique)).collect();
         let all = |roles: &[Role], role| roles.iter().all(|&other| other == role);
         let regular = all(&roles, Role::Row) && all(&covers, Role::Column)
             || all(&roles, Role::Column) && all(&covers, Role::Row);
@@ -293,6 +293,7 @@ impl Fish {
             (0, false) if pairs && regular => "skyscraper",
             (0, false) if pairs && roles == [Role::Row, Role::Column] => "two-string kite",
             (0, false) if pairs => "turbot fish",
+            (0, false) if roles == [Role::Row, Role::Column] && covers == [Role::Region] => "grouped two-string kite",
             (0, false) if roles[0] != Role::Region && roles[1] == Role::Region => "empty rectangle",
             (_, true) if regular || !roles.contains(&Role::Row) && !roles.contains(&Role::Column) => {
                 ["X-wing", "swordfish", "jellyfish", "large fish"][size]
@@ -316,9 +317,12 @@ impl Pattern for Fish {
         story.name = self.name(position);
         let value = self.bases[0].value;
         let bases = words::list(self.bases.iter().map(|base| base.tell(position, story)).collect::<Vec<_>>(), "and");
-        let cover = |(clique, places): &(usize, Vec<Cell>)| match position.sight.is_declared(*clique) {
-            true => position.clique_name(*clique),
-            false => format!("the cells around {} that all see each other", position.names(places, "and")),
+        let cover = |&clique: &usize| match position.sight.is_declared(clique) {
+            true => position.clique_name(clique),
+            false => {
+                let places: Vec<Cell> = position.holders(value, &position.sight.cliques()[clique]).collect();
+                format!("the cells {} (which see each other)", position.names(&places, "and"))
+            }
         };
         let covers = words::list(self.covers.iter().map(cover), "and");
         story.place = format!("the {value}s in {bases}");
@@ -327,9 +331,9 @@ impl Pattern for Fish {
             format!("{start} all its places there lie in {covers}. That uses up the {value}s of those, so ")
         } else {
             let (rest, room) = (position.names(&self.rest, "and"), words::number(self.covers.len()));
-            let either = position.holds(value, &self.rest);
+            let (either, way) = (position.holds(value, &self.rest), words::either_way(self.rest.len()));
             format!(
-                "{start} apart from {rest} its places there all lie in {covers}, which can hold only {room}. So {either}, and either way "
+                "{start} apart from {rest} its places there all lie in {covers}, which can hold only {room}. So {either}, and {way} "
             )
         };
     }

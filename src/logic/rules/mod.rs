@@ -91,7 +91,9 @@ impl<'a> Survey<'a> {
             }
             round = finder.round;
             let needs = if round == 0 { Level::Easy } else { finder.rule.level() };
-            if needs <= level && self.rules.contains(finder.rule) && found.wants(finder.floor) {
+            // No rule gets anywhere without singles. Only a list of all steps of some rules leaves them out.
+            let is_implied = round == 0 && (level == Level::Easy || !found.wants_all());
+            if needs <= level && (is_implied || self.rules.contains(finder.rule)) && found.wants(finder.floor) {
                 (finder.find)(self, found);
                 self.limits.check()?;
             }

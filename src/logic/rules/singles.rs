@@ -72,7 +72,7 @@ impl Pattern for Hidden {
             (1, _) => {
                 ("full house", format!("{} lacks only {value} and has one empty cell, so ", words::capital(&house)))
             }
-            _ => ("hidden single", format!("In {house}, {value} has only one place left, so ")),
+            _ => ("hidden single", format!("In {house}, the {value} has only one place left, so ")),
         };
         story.place = house;
     }

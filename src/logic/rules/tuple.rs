@@ -149,7 +149,7 @@ impl Pattern for Pointing {
         let (value, all) = (self.value, if places.len() == 2 { "both" } else { "them all" });
         let places = position.names(&places, "or");
         story.reason =
-            format!("In {}, {value} must go in {places}. No cell that sees {all} can be {value}, so ", story.place);
+            format!("In {}, the {value} must go in {places}. No cell that sees {all} can be {value}, so ", story.place);
     }
 }
 
@@ -199,7 +199,7 @@ impl Pattern for Hidden {
         story.candidates.extend(cells.iter().flat_map(|&cell| position.among(cell, self.values)));
         let (values, names) = (words::values(self.values, "and"), position.names(&cells, "and"));
         story.reason = format!(
-            "In {}, {values} can only go in {names}. That leaves no room there for anything else, so ",
+            "In {}, the values {values} can only go in {names}. That leaves no room there for anything else, so ",
             story.place
         );
         story.cells = cells;

@@ -12,7 +12,7 @@ use crate::logic::deduction::{Deduction, Found, Pattern};
 use crate::logic::step::Story;
 use crate::logic::tuples::{Closures, Need};
 use crate::logic::{Position, Rating, Rule, words};
-use crate::model::{Candidate, Cell, Value, ValueSet, bits};
+use crate::model::{Candidate, Cell, Role, Value, ValueSet, bits};
 
 pub(super) const FLOOR: Rating = Rating(45);
 const GRAVE: Rating = Rating(56);
@@ -218,12 +218,20 @@ impl Pattern for Escape {
                 story.absent.push((other, deadly.pair - position.candidates(other)));
             }
         }
+        // On a grid, each cell of the pattern shares a row and a column with another.
+        let in_line = |cell: Cell, role: Role| {
+            let partner = |&other: &Cell| {
+                position.sight.clique_around(&[cell, other]).is_some_and(|clique| position.sight.role(clique) == role)
+            };
+            cells.iter().filter(|&&other| other != cell).any(partner)
+        };
+        let on_grid = cells.iter().all(|&cell| in_line(cell, Role::Row) && in_line(cell, Role::Column));
         story.name = match (cells.len(), &self.way) {
+            _ if !on_grid => "deadly pattern",
             (4, _) if cells.iter().any(|&cell| !position.is_open(cell)) => "avoidable rectangle",
             (4, Way::Trial(_, needs)) if needs.len() > 1 => "hidden rectangle",
             (4, _) => "unique rectangle",
-            (5.., _) => "unique loop",
-            _ => "deadly pattern",
+            _ => "unique loop",
         };
         let guarded = deadly.guarded(position);
         let (pair, names) = (words::values(deadly.pair, "and"), position.names(&cells, "and"));

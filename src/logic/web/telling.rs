@@ -38,7 +38,8 @@ impl Chain {
         let grouped = nodes().any(|(_, cells)| cells.len() > 1);
         let set_cells: usize =
             self.links.iter().map(|(.., why)| if let Why::Set(cells) = why { cells.len() } else { 1 }).sum();
-        let same_ends = self.links[0].0.0 == self.links[self.links.len() - 1].1.0;
+        let (start, end) = (&self.links[0].0, &self.links[self.links.len() - 1].1);
+        let same_ends = start.0 == end.0 && start.1 != end.1;
         let (chain, closed) = match (shape.contains('s'), shape.contains('n')) {
             (true, true) => ("chain with almost locked sets", "loop with almost locked sets"),
             (true, false) if shape.len() == 2 && set_cells == 3 => ("XYZ-wing", "doubly linked ALS pair"),
@@ -66,6 +67,11 @@ impl Pattern for Chain {
         let link = |from: &Node, to: &Node, strong| Link { from: members(from), to: members(to), strong };
         let holds = |(value, cells): &Node| position.holds(*value, cells);
         let (start, end) = (&self.links[0].0, &self.links[self.links.len() - 1].1);
+        let denied = |(value, cells): &Node| match &cells[..] {
+            [cell] => format!("{} is not {value}", position.name(*cell)),
+            [_, _] => format!("neither {} is {value}", position.names(cells, "nor")),
+            _ => format!("none of {} is {value}", position.names(cells, "and")),
+        };
         let mut clauses = Vec::new();
         for (i, (off, on, why)) in self.links.iter().enumerate() {
             story.links.extend(i.checked_sub(1).map(|before| link(&self.links[before].1, off, false)));
@@ -75,12 +81,19 @@ impl Pattern for Chain {
                     story.cells_as_they_are(position, &on.1);
                     if i == 0 { format!("it is {}", on.0) } else { format!("{} (not {})", holds(on), off.0) }
                 }
-                Why::Need(need) => format!("{} (the last place in {})", holds(on), need.tell(position, story)),
+                Why::Need(need) => {
+                    let (places, house) = (if on.1.len() > 1 { "places" } else { "place" }, need.tell(position, story));
+                    match i {
+                        0 => format!("{} (the last {places} in {house})", holds(on)),
+                        _ => format!("{} and {} (the last {places} in {house})", denied(off), holds(on)),
+                    }
+                }
                 Why::Set(cells) => {
+                    let loss = if i == 0 { String::new() } else { format!("lose {} and ", off.0) };
                     story.cells_as_they_are(position, cells);
                     let rest = position.union(cells.iter().copied()).iter().filter(|&value| value != off.0);
                     format!(
-                        "{} (as {} must then hold {})",
+                        "{} (as {} {loss}must then hold {})",
                         holds(on),
                         position.names(cells, "and"),
                         words::list(rest, "and")
@@ -88,11 +101,7 @@ impl Pattern for Chain {
                 }
             });
         }
-        let denied = match &start.1[..] {
-            [cell] => format!("{} is not {}", position.name(*cell), start.0),
-            [_, _] => format!("neither {} is {}", position.names(&start.1, "nor"), start.0),
-            cells => format!("none of {} is {}", position.names(cells, "and"), start.0),
-        };
+
         let outcome = if self.is_loop {
             story.links.push(link(end, start, false));
             "That rules out the start again, so the loop runs one way or the other, and both ways ".into()
@@ -100,10 +109,11 @@ impl Pattern for Chain {
             format!("So {} after all, and ", holds(start))
         } else if start.0 == end.0 {
             let cells: std::collections::BTreeSet<Cell> = start.1.iter().chain(&end.1).copied().collect();
-            format!("So {}, and either way ", position.holds(start.0, &Vec::from_iter(cells)))
+            let way = words::either_way(cells.len());
+            format!("So {}, and {way} ", position.holds(start.0, &Vec::from_iter(cells)))
         } else {
             format!("So {} or {}, and either way ", holds(start), holds(end))
         };
-        story.reason = format!("If {denied}, then {}. {outcome}", clauses.join(", so "));
+        story.reason = format!("If {}, then {}. {outcome}", denied(start), clauses.join(", so "));
     }
 }
