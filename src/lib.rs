@@ -17,6 +17,7 @@
 //! Data flows one way: [`mod@format`] reads text into a [`puzzle`], which holds a [`model`], which an [`engine`]
 //! searches and [`logic`] explains. The [`tutor`] and [`compare`] use both.
 
+pub mod bench;
 pub mod compare;
 pub mod engine;
 pub mod format;
@@ -24,6 +25,7 @@ mod limits;
 pub mod logic;
 pub mod model;
 pub mod puzzle;
+mod random;
 #[cfg(feature = "render")]
 pub mod render;
 pub mod tutor;

@@ -57,7 +57,7 @@ proptest! {
 
     #[test]
     fn compilers_accept_exactly_the_solutions(model in common::graph(), picks in proptest::collection::vec(0..64usize, 10)) {
-        let (cnf, matrix) = (Cnf::compile(&model), Matrix::compile(&model));
+        let (cnf, matrix) = (Cnf::compile(&model).unwrap(), Matrix::compile(&model));
         let pick = |cell: usize| model.allowed(cell).iter().cycle().nth(picks[cell]).unwrap_or(0);
         let mut fillings = common::brute_force(&model, 50).unwrap_or_default();
         fillings.push(model.cells().map(pick).collect());
@@ -126,7 +126,7 @@ fn every_engine_stops_among_endless_solutions() {
 #[test]
 fn auto_hands_over_to_sat_and_says_so() {
     let mut solver = Solver::new();
-    let spiteful = disguised_pigeonhole(6).build().unwrap();
+    let spiteful = disguised_pigeonhole(8).build().unwrap();
     assert_eq!(solver.check(&spiteful, &Limits::none()), Verdict::None);
     assert_eq!(solver.effort().engine(), EngineKind::Sat);
     solver.check(common::instance("suguru").model(), &Limits::none());
@@ -161,4 +161,65 @@ fn the_largest_models_are_solved_on_a_small_stack() {
         assert_eq!(latin.audit(solution.values()), []);
     };
     std::thread::Builder::new().stack_size(256 << 10).spawn(work).unwrap().join().unwrap();
+}
+
+/// 9×9 puzzles with one solution, none or some hundreds, every third with narrowed candidates.
+fn classic_puzzles() -> Vec<Puzzle> {
+    let (solved, mut dice) = (common::instance("sudoku"), fastrand::Rng::with_seed(4));
+    let puzzle = |number: usize| {
+        let kept = 27 + number % 14;
+        let mut clues: Vec<u8> = solved.stated_solution().unwrap().to_vec();
+        dice.choose_multiple(0..81, 81 - kept).into_iter().for_each(|cell| clues[cell] = 0);
+        if number.is_multiple_of(5) {
+            clues[dice.usize(..81)] = dice.u8(1..=10);
+        }
+        let mut puzzle = Puzzle::new(solved.layout().clone(), clues).unwrap();
+        if number.is_multiple_of(3) {
+            puzzle.restrict(dice.usize(..81), (1..=9).filter(|_| dice.u8(..4) > 0).collect()).unwrap();
+        }
+        puzzle
+    };
+    (0..150).map(puzzle).collect()
+}
+
+/// The same puzzle as a bare graph. One more cell keeps it from the 9×9 kernel.
+fn as_graph(model: &Model, with_extra_cell: bool) -> Model {
+    let mut builder = ModelBuilder::new();
+    for cell in model.cells() {
+        builder.cell(cell.to_string(), model.candidates(cell));
+        model.seen_by(cell).iter().filter(|&&other| other < cell).for_each(|&other| builder.see(cell, other));
+    }
+    with_extra_cell.then(|| builder.cell("extra", ValueSet::only(1)));
+    builder.build().unwrap()
+}
+
+#[test]
+fn the_kernel_agrees_with_the_general_search_on_every_path() {
+    let (puzzles, limits) = (classic_puzzles(), Limits::none());
+    let general = |puzzle: &Puzzle| Solver::new().count(&as_graph(puzzle.model(), true), None, &limits).found();
+    let counts: Vec<u64> = puzzles.iter().map(general).collect();
+    assert!([0, 1, 2].iter().all(|count| counts.contains(count)) && counts.iter().any(|&count| count > 100));
+    for path in sugu::engine::VectorPath::available() {
+        let mut solver = Solver::with_engine(EngineKind::Native).vectors(path);
+        let together = solver.check_easy(puzzles.iter().map(Puzzle::model));
+        for ((puzzle, &count), together) in puzzles.iter().zip(&counts).zip(together) {
+            let model = puzzle.model();
+            assert_eq!(solver.count(model, None, &limits).found(), count);
+            assert_eq!(solver.count(model, Some(5), &limits).found(), count.min(5));
+            assert_eq!(solver.count(&as_graph(model, false), None, &limits).found(), count);
+            assert!(solver.solutions(model, &limits).take(9).all(|found| model.audit(found.unwrap().values()).is_empty()));
+            assert_eq!(together, (count < 2).then(|| solver.check(model, &limits)));
+        }
+    }
+}
+
+#[test]
+fn threads_change_no_count_and_no_verdict() {
+    let mut latin = empty(Plan::latin(6));
+    (0..6).for_each(|cell| latin.set_clue(cell, cell as u8 + 1).unwrap());
+    let limits = Limits::none().with_threads(sugu::Threads::new(3));
+    assert_eq!(Solver::new().count(&latin, None, &limits).found(), 1_128_960);
+    let tally = Solver::new().count(&latin, Some(1_000_000), &limits);
+    assert_eq!((tally.found(), tally.stopped()), (1_000_000, Some(Stop::Limit)));
+    assert_eq!(Solver::new().check(&disguised_pigeonhole(8).build().unwrap(), &limits), Verdict::None);
 }

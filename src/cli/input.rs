@@ -6,7 +6,8 @@ use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use sugu::format::{Chunk, Reader};
+use sugu::Puzzle;
+use sugu::format::{Chunk, Parser, ReadError, Reader};
 
 use super::exit::complain;
 
@@ -33,6 +34,22 @@ impl Inputs {
     pub fn size(&self) -> Option<u64> {
         let size = |path| std::fs::metadata(path).ok().filter(|file| file.is_file()).map(|file| file.len());
         self.waiting.as_slice().iter().map(size).sum()
+    }
+
+    pub fn one_by_one(self) -> impl Iterator<Item = Self> {
+        self.waiting.map(|argument| Self::new(&[argument]))
+    }
+
+    /// Each puzzle with its file, its line and the size of its text, for commands that work on one thread.
+    pub fn puzzles(
+        mut self,
+        mut parser: Parser,
+    ) -> impl Iterator<Item = (Arc<FileName>, u64, Result<Puzzle, ReadError>, usize)> {
+        std::iter::from_fn(move || {
+            let (file, mut chunk) = self.next_chunk(1)?;
+            let parsed = chunk.parse(&mut parser).next()?;
+            Some((file, parsed.line, parsed.puzzle, parsed.text.len()))
+        })
     }
 
     pub fn next_chunk(&mut self, most: usize) -> Option<(Arc<FileName>, Chunk)> {

@@ -3,6 +3,7 @@
 mod batch;
 mod commands;
 mod exit;
+mod files;
 mod input;
 mod interrupt;
 mod options;

@@ -12,11 +12,11 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::EngineKind;
 use super::native::{Native, Pause};
 use super::sat::Formula;
 use super::search::{Effort, Engine, Search};
 use super::watch::Watch;
+use super::{EngineKind, MAX_CLAUSES, Verdict};
 use crate::limits::Stop;
 use crate::model::{Model, Solution, Value, pairs_in};
 
@@ -26,8 +26,6 @@ const SLICE_COST: u64 = 1500;
 const LEAST_CREDIT: u64 = 12 * SLICE_COST;
 /// Finding one more solution takes SAT about this part of the time that it takes to load.
 const SOLUTIONS_PER_LOAD: u64 = 16;
-/// A formula with more clauses would take gigabytes, and is never built.
-const MOST_CLAUSES: u64 = 40_000_000;
 
 /// The native engine's share, in slices for every eight times that SAT asks whether to go on. The kernel is faster than
 /// SAT on nearly all that it cannot do at once, and the general search on little.
@@ -40,6 +38,10 @@ pub(super) struct Auto(pub Native);
 impl Engine for Auto {
     fn search<'a>(&'a mut self, model: &'a Model, watch: Watch<'a>) -> Box<dyn Search + 'a> {
         Box::new(AutoSearch::new(&mut self.0, model, watch))
+    }
+
+    fn check_easy(&mut self, models: &[&Model]) -> Vec<Option<Verdict>> {
+        self.0.check_easy(models)
     }
 }
 
@@ -107,12 +109,11 @@ impl<'a> AutoSearch<'a> {
         }
         let clauses = *self.clauses.get_or_insert_with(|| clauses(self.model));
         let earned = self.solutions.saturating_mul(SLICE_COST + clauses / SOLUTIONS_PER_LOAD);
-        clauses <= MOST_CLAUSES && self.slices * SLICE_COST >= earned.saturating_add(LEAST_CREDIT + clauses)
+        clauses <= MAX_CLAUSES as u64 && self.slices * SLICE_COST >= earned.saturating_add(LEAST_CREDIT + clauses)
     }
 
-    fn hand_over(&self) -> Result<Box<Formula<'a>>, Stop> {
+    fn hand_over(&self, share: u32) -> Result<Box<Formula<'a>>, Stop> {
         let (shared, runner, mut owed) = (self.runner.clone(), self.runner.borrow(), 0);
-        let share = if runner.native.on_kernel() { KERNEL_SHARE } else { GENERAL_SHARE };
         let go_on = move || {
             let mut runner = shared.borrow_mut();
             owed += share;
@@ -137,7 +138,8 @@ impl<'a> AutoSearch<'a> {
             if pause == Pause::OutOfGuesses {
                 self.slices += 1;
                 if self.is_out_of_credit() {
-                    self.formula = Some(self.hand_over()?);
+                    let share = if self.runner.borrow().native.on_kernel() { KERNEL_SHARE } else { GENERAL_SHARE };
+                    self.formula = Some(self.hand_over(share)?);
                 }
             }
             return Ok(pause != Pause::Exhausted);
@@ -209,7 +211,7 @@ mod tests {
                 by_sat += usize::from(search.formula.is_some());
                 if found.len() % every == 0 && search.formula.take().is_none() {
                     // The general search's remainder is only exact at a guess, so the last solution is forbidden too.
-                    let mut formula = search.hand_over().unwrap();
+                    let mut formula = search.hand_over(1).unwrap();
                     formula.forbid_solution(search.solution().values());
                     search.formula = Some(formula);
                 }

@@ -1,11 +1,29 @@
-//! Compiles a model to conjunctive normal form, by way of its exact-cover matrix.
-//!
-//! A primary column gives one long clause. Any two rows that share a column give one clause against holding both.
+//! Compiles a model to conjunctive normal form, plainly enough to be audited by eye. Nothing is propagated first.
 
-use super::Matrix;
-use crate::model::{Candidate, Lists, Model};
+use crate::model::{Candidate, Cell, Lists, Model, Solution, ValueSet, pairs_in};
 
-/// A formula with exactly one model for each solution of a sugu.
+/// The most clauses in a [`Cnf`]. A 64×64 sudoku has 32 million.
+pub const MAX_CLAUSES: usize = 40_000_000;
+
+/// A formula that would have more than [`MAX_CLAUSES`] clauses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the formula would have more clauses than the limit of {MAX_CLAUSES}")]
+#[non_exhaustive]
+pub struct TooManyClauses;
+
+/// Why a run of clauses holds.
+#[derive(Clone, Debug)]
+pub(super) enum Reason {
+    Clues,
+    NotAllowed,
+    SomeValue,
+    OneValue,
+    Seeing,
+    Tuple(Vec<Cell>),
+    Forbidden,
+}
+
+/// A formula with exactly one model for each solution of a sugu. No clause is empty.
 ///
 /// Literals are as in DIMACS: variables count from 1, and a negative literal denies its variable.
 ///
@@ -14,33 +32,88 @@ use crate::model::{Candidate, Lists, Model};
 /// use sugu::model::Candidate;
 ///
 /// let puzzle = sugu::format::parse(r#"{"kind": "latin", "clues": [[1, 0], [0, 0]]}"#)?;
-/// let cnf = Cnf::compile(puzzle.model());
+/// let cnf = Cnf::compile(puzzle.model())?;
 /// let clue = cnf.variable(Candidate::new(0, 1)).unwrap();
 /// assert!(cnf.clauses().any(|clause| clause == [clue]));
 /// assert_eq!(cnf.candidate(clue), Some(Candidate::new(0, 1)));
-/// # Ok::<(), sugu::format::ReadError>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Cnf {
+    pub(super) model: Model,
     /// Ascending: variable `n` is at `n - 1`.
-    candidates: Vec<Candidate>,
+    pub(super) candidates: Vec<Candidate>,
     clauses: Lists<i32>,
+    /// Each with the number of its first clause.
+    pub(super) reasons: Vec<(usize, Reason)>,
 }
 
 impl Cnf {
     /// The formula of a model, with a variable for every value that a cell is allowed, and its clues as unit clauses.
-    pub fn compile(model: &Model) -> Self {
-        let allowed: Vec<_> = model.cells().map(|cell| model.allowed(cell)).collect();
-        let matrix = Matrix::of_all_cells(model, &allowed);
-        let mut clauses = Lists::default();
-        for (cell, clue) in model.cells().filter_map(|cell| Some((cell, model.clue(cell)?))) {
-            clauses.push(matrix.row(Candidate::new(cell, clue)).map(literal));
+    ///
+    /// # Errors
+    /// If it would be too large.
+    pub fn compile(model: &Model) -> Result<Self, TooManyClauses> {
+        // A clue that is not allowed and a cell without values get a variable too, which is then denied.
+        let domain =
+            |cell| Some(model.allowed(cell) | ValueSet::only(model.clues()[cell])).filter(|set| !set.is_empty());
+        let domains: Vec<ValueSet> = model.cells().map(|cell| domain(cell).unwrap_or(ValueSet::only(1))).collect();
+        let pairs =
+            || model.cells().flat_map(|a| model.seen_by(a).iter().filter(move |&&b| a < b).map(move |&b| (a, b)));
+        let within_cells: usize = domains.iter().map(|values| pairs_in(values.len())).sum();
+        if within_cells + pairs().map(|(a, b)| (domains[a] & domains[b]).len()).sum::<usize>() > MAX_CLAUSES {
+            return Err(TooManyClauses);
         }
-        let Ok(()) = encode(&matrix, |clause| {
-            clauses.push(clause.iter().copied());
-            Ok::<(), std::convert::Infallible>(())
-        });
-        Self { candidates: matrix.rows().to_vec(), clauses }
+        let (mut candidates, mut first) = (Vec::new(), Vec::new());
+        for cell in model.cells() {
+            first.push(candidates.len() as i32 + 1);
+            candidates.extend(domains[cell].iter().map(|value| Candidate::new(cell, value)));
+        }
+        let variable = |cell: Cell, value| first[cell] + domains[cell].rank(value) as i32;
+        let mut cnf = Self { model: model.clone(), candidates, clauses: Lists::default(), reasons: Vec::new() };
+
+        cnf.begin(Reason::Clues);
+        for cell in model.cells() {
+            model.clue(cell).into_iter().for_each(|clue| cnf.clauses.push([variable(cell, clue)]));
+        }
+        cnf.begin(Reason::NotAllowed);
+        for cell in model.cells() {
+            (domains[cell] - model.allowed(cell)).iter().for_each(|value| cnf.clauses.push([-variable(cell, value)]));
+        }
+        cnf.begin(Reason::SomeValue);
+        model.cells().for_each(|cell| cnf.clauses.push(domains[cell].iter().map(|value| variable(cell, value))));
+        cnf.begin(Reason::OneValue);
+        for cell in model.cells() {
+            let end = first[cell] + domains[cell].len() as i32;
+            (first[cell]..end).for_each(|a| (a + 1..end).for_each(|b| cnf.clauses.push([-a, -b])));
+        }
+        cnf.begin(Reason::Seeing);
+        for (a, b) in pairs() {
+            (domains[a] & domains[b])
+                .iter()
+                .for_each(|value| cnf.clauses.push([-variable(a, value), -variable(b, value)]));
+        }
+        for (cells, values) in model.graph().cliques().iter().filter_map(|clique| tuple_in(clique, &domains)) {
+            cnf.begin(Reason::Tuple(cells.to_vec()));
+            for value in values.iter() {
+                let places = cells.iter().filter(|&&cell| domains[cell].contains(value));
+                cnf.clauses.push(places.map(|&cell| variable(cell, value)));
+            }
+        }
+        Ok(cnf)
+    }
+
+    fn begin(&mut self, reason: Reason) {
+        self.reasons.pop_if(|(first, _)| *first == self.clauses.len());
+        self.reasons.push((self.clauses.len(), reason));
+    }
+
+    /// Adds the clause that some cell differs from `solution`.
+    pub(crate) fn forbid(&mut self, solution: &Solution) {
+        let candidates = solution.values().iter().enumerate().map(|(cell, &value)| Candidate::new(cell, value));
+        let clause: Vec<i32> = candidates.filter_map(|candidate| Some(-self.variable(candidate)?)).collect();
+        self.begin(Reason::Forbidden);
+        self.clauses.push(clause);
     }
 
     /// The number of variables.
@@ -58,32 +131,20 @@ impl Cnf {
         self.candidates.get(usize::try_from(variable).ok()?.checked_sub(1)?).copied()
     }
 
-    /// The variable of a candidate, if the cell is allowed that value.
+    /// The variable of a candidate, if it has one.
     pub fn variable(&self, candidate: Candidate) -> Option<i32> {
-        self.candidates.binary_search(&candidate).ok().map(literal)
+        self.candidates.binary_search(&candidate).ok().map(|at| at as i32 + 1)
     }
 }
 
-/// The literal that says that a row is in the solution.
-pub(super) fn literal(row: usize) -> i32 {
-    row as i32 + 1
-}
-
-/// Hands each clause of a matrix to `add`, until that fails.
-pub(super) fn encode<E>(matrix: &Matrix, mut add: impl FnMut(&[i32]) -> Result<(), E>) -> Result<(), E> {
-    let mut clause = Vec::new();
-    for column in matrix.columns().filter(|column| column.is_primary()) {
-        clause.clear();
-        clause.extend(column.rows().iter().copied().map(literal));
-        add(&clause)?;
-    }
-    let mut excluded_by = vec![usize::MAX; matrix.rows().len()];
-    for (row, columns) in matrix.columns_of_rows().iter().enumerate() {
-        for &other in columns.iter().flat_map(|&column| matrix.column(column).rows()) {
-            if other > row && std::mem::replace(&mut excluded_by[other], row) != row {
-                add(&[-literal(row), -literal(other)])?;
-            }
+/// The clique with its values, if it is a tuple. Of one with too few values, a part that is a tuple and leaves none of
+/// them to a further cell, which spares a solver the pigeonhole principle.
+fn tuple_in<'a>(mut cells: &'a [Cell], domains: &[ValueSet]) -> Option<(&'a [Cell], ValueSet)> {
+    loop {
+        let values: ValueSet = cells.iter().map(|&cell| domains[cell]).collect();
+        if values.len() >= cells.len() {
+            return (values.len() == cells.len() && cells.len() > 1).then_some((cells, values));
         }
+        cells = &cells[..values.len()];
     }
-    Ok(())
 }

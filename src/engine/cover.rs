@@ -8,7 +8,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use dancing_links::ExactCover;
 
-use super::presolve::presolve;
+use super::presolve::presolve_with_pointing;
 use super::search::{Effort, Engine, Search};
 use super::watch::Watch;
 use super::{EngineKind, Matrix};
@@ -20,7 +20,7 @@ pub(super) struct Cover;
 
 impl Engine for Cover {
     fn search<'a>(&'a mut self, model: &'a Model, watch: Watch<'a>) -> Box<dyn Search + 'a> {
-        let Some(candidates) = presolve(model) else {
+        let Some(candidates) = presolve_with_pointing(model) else {
             return Box::new(CoverSearch { stage: Stage::Ended, values: Vec::new(), watch });
         };
         let values: Vec<Value> = candidates.iter().map(|values| values.single().unwrap_or(0)).collect();
@@ -34,15 +34,22 @@ struct Problem<'a> {
     rows: Vec<usize>,
     columns: Vec<usize>,
     columns_of_rows: Lists,
+    /// For each row, a bit for each of its columns' numbers modulo 64.
+    sieves: Vec<u64>,
     watch: Watch<'a>,
-    calls: Cell<u32>,
+    calls: Cell<usize>,
 }
 
 impl<'a> Problem<'a> {
     fn new(matrix: Matrix, watch: &Watch<'a>) -> Self {
         let (rows, columns) = ((0..matrix.rows().len()).collect(), (0..matrix.columns().len()).collect());
+        let columns_of_rows = matrix.columns_of_rows();
         Self {
-            columns_of_rows: matrix.columns_of_rows(),
+            sieves: columns_of_rows
+                .iter()
+                .map(|columns| columns.iter().fold(0, |all, at| all | 1 << (at % 64)))
+                .collect(),
+            columns_of_rows,
             matrix,
             rows,
             columns,
@@ -52,10 +59,17 @@ impl<'a> Problem<'a> {
     }
 
     #[inline]
-    fn watch_clock(&self) {
-        self.calls.set(self.calls.get().wrapping_add(1));
+    fn watch_clock(&self, calls: usize) {
+        self.calls.set(self.calls.get() + calls);
+        if self.calls.get() > 1 << 14 {
+            self.look_at_clock();
+        }
+    }
+
+    #[cold]
+    fn look_at_clock(&self) {
+        self.calls.set(0);
         if cfg!(panic = "unwind")
-            && self.calls.get().is_multiple_of(4096)
             && let Err(stop) = self.watch.check()
         {
             // Unlike a panic, this does not run the hook that prints.
@@ -69,13 +83,16 @@ impl ExactCover for Problem<'_> {
     type Constraint = usize;
 
     fn satisfies(&self, &row: &usize, column: &usize) -> bool {
-        self.watch_clock();
-        self.columns_of_rows[row].contains(column)
+        // Set-up asks this for every row and column, so it is the hot spot of a small problem.
+        if *column == 0 {
+            self.watch_clock(self.columns.len());
+        }
+        self.sieves[row] >> (column % 64) & 1 != 0 && self.columns_of_rows[row].contains(column)
     }
 
     fn is_optional(&self, &column: &usize) -> bool {
-        self.watch_clock();
-        !self.matrix.column(column).is_primary()
+        self.watch_clock(1);
+        !self.matrix.is_primary(column)
     }
 
     fn possibilities(&self) -> &[usize] {
@@ -118,7 +135,7 @@ impl CoverSearch<'_> {
             Stage::Ended => return Ok(false),
             Stage::Open(model, candidates) => {
                 let matrix = Matrix::of_open_cells(model.graph().cliques(), &candidates, &self.watch)?;
-                Dance::new(Problem::new(matrix, &self.watch), |problem| problem.solver())
+                Dance::new(Problem::new(matrix.without_needless_columns(), &self.watch), |problem| problem.solver())
             }
             Stage::Dancing(dance) => dance,
         };

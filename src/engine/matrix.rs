@@ -1,4 +1,4 @@
-//! Compiles a model to an exact-cover matrix. The CNF is made from the same columns.
+//! Compiles a model to an exact-cover matrix. The SAT engine makes its clauses from the same columns.
 
 use std::convert::Infallible;
 
@@ -47,10 +47,7 @@ pub struct Matrix {
 impl Matrix {
     /// The matrix of a model. A cell with a clue has that one row.
     pub fn compile(model: &Model) -> Self {
-        Self::of_all_cells(model, &model.all_candidates())
-    }
-
-    pub(super) fn of_all_cells(model: &Model, candidates: &[ValueSet]) -> Self {
+        let candidates = &model.all_candidates();
         let Ok(matrix) = Self::over(model.graph().cliques(), candidates, |_| true, || Ok::<_, Infallible>(()));
         matrix
     }
@@ -123,6 +120,30 @@ impl Matrix {
 
     pub(super) fn column(&self, column: usize) -> Column<'_> {
         Column { rows: &self.columns[column], primary: self.primary[column] }
+    }
+
+    #[inline]
+    pub(super) fn is_primary(&self, column: usize) -> bool {
+        self.primary[column]
+    }
+
+    /// Drops each column whose rows all lie in another that asks at least as much.
+    pub(super) fn without_needless_columns(self) -> Self {
+        let columns_of_rows = self.columns_of_rows();
+        let mut kept = Self { rows: Vec::new(), columns: Lists::default(), primary: Vec::new() };
+        for (column, rows) in self.columns.iter().enumerate() {
+            let rank = |column: usize| (self.columns[column].len(), self.primary[column], std::cmp::Reverse(column));
+            let replaces = |&other: &usize| {
+                rank(other) > rank(column)
+                    && (!self.primary[column] || self.columns[other].len() == rows.len())
+                    && rows.iter().all(|row| self.columns[other].binary_search(row).is_ok())
+            };
+            // A row in thousands of cliques would make this quadratic.
+            if !rows.first().is_some_and(|&row| columns_of_rows[row].iter().take(32).any(replaces)) {
+                kept.add_column(rows.iter().copied(), self.primary[column]);
+            }
+        }
+        Self { rows: self.rows, ..kept }
     }
 
     /// For each row, the columns that it has a 1 in, ascending.

@@ -7,6 +7,7 @@ mod auto;
 mod cnf;
 mod cover;
 mod cubes;
+mod dimacs;
 mod matrix;
 mod native;
 mod parallel;
@@ -21,7 +22,8 @@ mod watch;
 use std::fmt;
 use std::str::FromStr;
 
-pub use cnf::Cnf;
+pub use cnf::{Cnf, MAX_CLAUSES, TooManyClauses};
+pub use dimacs::BadAnswer;
 pub use matrix::{Column, Matrix};
 pub use search::Effort;
 pub use solver::{Solutions, Solver, Tally, Verdict};

@@ -1,16 +1,24 @@
-//! Places the singles before a model is compiled, which leaves the outside solvers a far smaller problem.
+//! Propagates before a model is compiled, which leaves the outside solvers a far smaller problem.
 //!
 //! This is deliberately plain, and shares nothing with the native engine, so that the engines can check each other.
 
-use crate::model::{Cell, Model, ValueSet};
+use crate::model::{Cell, Graph, Model, ValueSet};
+
+/// Pointing is only a head start, so its cost is bounded: more places are rarely all seen by one cell.
+const MOST_PLACES: usize = 6;
+const POINTING_ROUNDS: usize = 32;
 
 /// Each cell's candidates once no naked or hidden single is left, or nothing if that leads to a contradiction.
 ///
 /// The value of a cell with one candidate is gone from every cell that it sees.
-pub(super) fn presolve(model: &Model) -> Option<Vec<ValueSet>> {
-    let graph = model.graph();
+pub(crate) fn presolve(model: &Model) -> Option<Vec<ValueSet>> {
     let mut candidates = model.all_candidates();
     let mut placed: Vec<Cell> = model.cells().filter(|&cell| candidates[cell].len() <= 1).collect();
+    place_singles(model.graph(), &mut candidates, &mut placed).map(|()| candidates)
+}
+
+/// `placed` lists the cells with fewer than two candidates that have yet to act on those that they see.
+fn place_singles(graph: &Graph, candidates: &mut [ValueSet], placed: &mut Vec<Cell>) -> Option<()> {
     loop {
         while let Some(cell) = placed.pop() {
             let value = ValueSet::only(candidates[cell].single()?);
@@ -41,7 +49,40 @@ pub(super) fn presolve(model: &Model) -> Option<Vec<ValueSet>> {
             }
         }
         if placed.is_empty() {
-            return Some(candidates);
+            return Some(());
         }
     }
+}
+
+/// As [`presolve`], and with pointing: whatever sees all the places of a value in a tuple loses that value.
+pub(crate) fn presolve_with_pointing(model: &Model) -> Option<Vec<ValueSet>> {
+    let (graph, mut candidates) = (model.graph(), presolve(model)?);
+    let (mut places, mut placed) = (Vec::new(), Vec::new());
+    for _ in 0..POINTING_ROUNDS {
+        let mut changed = false;
+        for clique in graph.main_cliques().iter() {
+            let values: ValueSet = clique.iter().map(|&cell| candidates[cell]).collect();
+            let open: ValueSet =
+                clique.iter().map(|&cell| candidates[cell]).filter(|set| set.single().is_none()).collect();
+            for value in open.iter().filter(|_| values.len() == clique.len()) {
+                places.clear();
+                places.extend(clique.iter().copied().filter(|&cell| candidates[cell].contains(value)));
+                let Some((&first, rest)) = places.split_first().filter(|_| places.len() <= MOST_PLACES) else {
+                    continue;
+                };
+                for &other in &graph.neighbours()[first] {
+                    if candidates[other].contains(value) && rest.iter().all(|&place| graph.sees(place, other)) {
+                        candidates[other] -= ValueSet::only(value);
+                        placed.extend((candidates[other].len() <= 1).then_some(other));
+                        changed = true;
+                    }
+                }
+            }
+        }
+        if !changed {
+            break;
+        }
+        place_singles(graph, &mut candidates, &mut placed)?;
+    }
+    Some(candidates)
 }

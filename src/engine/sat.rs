@@ -10,9 +10,8 @@ use std::rc::Rc;
 
 use varisat::{ExtendFormula, Lit, ProofFormat};
 
-use super::cnf::{encode, literal};
 use super::native::Remainder;
-use super::presolve::presolve;
+use super::presolve::presolve_with_pointing;
 use super::search::{Effort, Engine, Search};
 use super::watch::Watch;
 use super::{EngineKind, Matrix};
@@ -81,7 +80,7 @@ pub(super) struct Formula<'a> {
 impl<'a> Formula<'a> {
     /// While solving, `go_on` is asked about once a millisecond.
     pub fn new(model: &Model, watch: &Watch, go_on: Option<impl FnMut() -> bool + 'a>) -> Result<Self, Stop> {
-        let presolved = presolve(model);
+        let presolved = presolve_with_pointing(model);
         let possible = presolved.is_some();
         let candidates = presolved.unwrap_or_default();
         let any_open = candidates.iter().any(|values| values.single().is_none());
@@ -180,4 +179,29 @@ impl<F: FnMut() -> bool> io::Write for Hook<F> {
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
+}
+
+/// The literal that says that a row is in the solution.
+fn literal(row: usize) -> i32 {
+    row as i32 + 1
+}
+
+/// Hands each clause of a matrix to `add`, until that fails: one for each primary column, and one against any two rows
+/// that share a column.
+fn encode<E>(matrix: &Matrix, mut add: impl FnMut(&[i32]) -> Result<(), E>) -> Result<(), E> {
+    let mut clause = Vec::new();
+    for column in matrix.columns().filter(|column| column.is_primary()) {
+        clause.clear();
+        clause.extend(column.rows().iter().copied().map(literal));
+        add(&clause)?;
+    }
+    let mut excluded_by = vec![usize::MAX; matrix.rows().len()];
+    for (row, columns) in matrix.columns_of_rows().iter().enumerate() {
+        for &other in columns.iter().flat_map(|&column| matrix.column(column).rows()) {
+            if other > row && std::mem::replace(&mut excluded_by[other], row) != row {
+                add(&[-literal(row), -literal(other)])?;
+            }
+        }
+    }
+    Ok(())
 }

@@ -1,13 +1,18 @@
 //! What every engine provides. Finding, proving, counting and listing are built on it once, in the solver.
 
-use super::EngineKind;
 use super::watch::Watch;
+use super::{EngineKind, Verdict};
 use crate::limits::Stop;
 use crate::model::{Model, Solution};
 
 /// An exhaustive search method. It may keep memory and compiled graphs from one puzzle to the next.
 pub(super) trait Engine: std::fmt::Debug + Send {
     fn search<'a>(&'a mut self, model: &'a Model, watch: Watch<'a>) -> Box<dyn Search + 'a>;
+
+    /// Verdicts on whichever of these models the engine gains by checking together.
+    fn check_easy(&mut self, models: &[&Model]) -> Vec<Option<Verdict>> {
+        vec![None; models.len()]
+    }
 }
 
 /// A walk through the solutions of one model that meets each exactly once.

@@ -178,6 +178,14 @@ impl Solver {
         }
     }
 
+    /// Checks many puzzles at once, which for easy 9×9 sudokus is several times as fast as one by one.
+    ///
+    /// It spends under a millisecond on each, and gives no verdict on those that it leaves to [`check`](Self::check).
+    /// The verdicts that it gives are the native engine's.
+    pub fn check_easy<'a>(&mut self, models: impl IntoIterator<Item = &'a Model>) -> Vec<Option<Verdict>> {
+        self.engine.check_easy(&models.into_iter().collect::<Vec<_>>())
+    }
+
     /// Counts solutions one by one, up to `limit` if there is one.
     pub fn count(&mut self, model: &Model, limit: Option<u64>, limits: &Limits) -> Tally {
         let Haul { found, stopped, .. } = self.haul(model, limit.unwrap_or(u64::MAX), false, limits);

@@ -3,7 +3,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::labels::{Labels, Role};
+use super::labels::{Labels, Names, Role};
 use super::{Cell, Lists, MAX_CELLS, MAX_PAIRS, ModelError, ValueSet, cliques};
 
 #[derive(Debug)]
@@ -35,6 +35,29 @@ impl Graph {
         Self::admit(domains.len(), pairs.len() + groups.iter().map(|group| pairs_in(group.len())).sum::<usize>())?;
         let (groups_of, neighbours, cliques) = Default::default();
         Ok(Self { domains, groups, pairs, groups_suffice, labels, groups_of, neighbours, cliques })
+    }
+
+    /// The same graph with cell `sources[i]` as cell `i`. The cells keep their names.
+    pub fn renumbered(&self, sources: &[Cell]) -> Self {
+        let mut targets = vec![0; self.len()];
+        sources.iter().enumerate().for_each(|(target, &source)| targets[source] = target);
+        let mut groups = Lists::default();
+        for group in self.groups.iter() {
+            let mut group: Vec<Cell> = group.iter().map(|&cell| targets[cell]).collect();
+            group.sort_unstable();
+            groups.push(group);
+        }
+        let (groups_of, neighbours, cliques) = Default::default();
+        Self {
+            domains: sources.iter().map(|&cell| self.domains[cell]).collect(),
+            groups,
+            pairs: self.pairs.iter().map(|pair| pair.map(|cell| targets[cell])).collect(),
+            groups_suffice: self.groups_suffice,
+            labels: Arc::new(Names(sources.iter().map(|&cell| self.labels.cell(cell)).collect())),
+            groups_of,
+            neighbours,
+            cliques,
+        }
     }
 
     /// Refuses a graph beyond the limits. Builders call it before they allocate.

@@ -23,6 +23,10 @@ impl<T> Lists<T> {
         Self { bounds, items: Vec::with_capacity(items) }
     }
 
+    pub fn of_one_each(items: Vec<T>) -> Self {
+        Self { bounds: (0..items.len() + 1).collect(), items }
+    }
+
     pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
         self.items.extend(list);
         self.bounds.push(self.items.len());

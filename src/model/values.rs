@@ -88,6 +88,21 @@ impl ValueSet {
         Self(!self.0)
     }
 
+    /// Sorts the values of some sets into classes, such that each set has all of a class or none of it.
+    pub(crate) fn classes(sets: impl Iterator<Item = Self> + Clone) -> Vec<Self> {
+        let mut classes: Vec<Self> = vec![sets.clone().collect()];
+        for set in sets {
+            for at in 0..classes.len() {
+                let (inside, outside) = (classes[at] & set, classes[at] - set);
+                if !inside.is_empty() && !outside.is_empty() {
+                    classes[at] = inside;
+                    classes.push(outside);
+                }
+            }
+        }
+        classes
+    }
+
     /// How many members are smaller than `value`.
     #[inline]
     pub(crate) fn rank(self, value: Value) -> usize {

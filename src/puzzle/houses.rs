@@ -57,15 +57,21 @@ fn regions(plan: &Plan) -> Lists {
     Lists::gather(labels.clone().max().map_or(0, |last| last + 1), labels.zip(0..))
 }
 
+#[inline(always)]
 fn add_moves(board: &Board, moves: [(usize, isize); 4], pairs: &mut Vec<[Cell; 2]>) {
-    pairs.reserve(4 * board.places.len());
+    // Each pair is written whether it exists or not, since a branch at every edge and hole costs more.
+    let (cells, columns, mut end) = (board.cells(), board.columns(), pairs.len());
+    pairs.resize(end + moves.len() * board.places.len(), [0; 2]);
     for (cell, &(row, column)) in board.places.iter().enumerate() {
         for (down, across) in moves {
-            if let Some(other) = board.cell_at(row + down, column.wrapping_add_signed(across)) {
-                pairs.push([cell, other]);
-            }
+            let column = column.wrapping_add_signed(across);
+            let at = if column < columns { (row + down) * columns + column } else { usize::MAX };
+            let other = cells.get(at).copied().flatten();
+            pairs[end] = [cell, other.unwrap_or(0)];
+            end += usize::from(other.is_some());
         }
     }
+    pairs.truncate(end);
 }
 
 struct Groups<'a> {

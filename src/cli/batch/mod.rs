@@ -12,8 +12,10 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 pub use job::{Job, Outcome, Style};
-use progress::{Progress, Totals};
+pub use progress::Progress;
+use progress::Totals;
 use sequencer::Sequencer;
+use sugu::format::Parsed;
 use sugu::{Cancel, Limits, Puzzle, Threads};
 
 use super::exit::{Exit, complain};
@@ -24,6 +26,7 @@ use super::options::BatchOptions;
 /// Long enough that taking a chunk costs nothing, and short enough that no thread is left with a long tail.
 const CHUNK_TIME: Duration = Duration::from_millis(4);
 const MAX_CHUNK: usize = 1024;
+const LOOK_AHEAD: usize = 128;
 
 struct Batch<'a> {
     options: &'a BatchOptions,
@@ -41,6 +44,14 @@ struct Batch<'a> {
 pub trait Answer {
     /// Whether the output is itself puzzles, so that errors must stay out of it.
     const WRITES_PUZZLES: bool = false;
+
+    /// Whether it pays to have seen the puzzles that follow this one.
+    fn looks_past(&self, _: &Puzzle) -> bool {
+        false
+    }
+
+    /// Sees the puzzles that it will be asked about next, in order.
+    fn look_ahead<'a>(&mut self, _: impl Iterator<Item = &'a Puzzle>) {}
 
     /// `text` is the puzzle as it was read.
     fn answer(&mut self, puzzle: &Puzzle, text: &[u8], limits: &Limits, job: &mut Job) -> Outcome;
@@ -126,8 +137,6 @@ impl Batch<'_> {
     fn work(&self, mut answerer: impl Answer) -> Totals {
         let mut parser = self.options.input.parser();
         let mut job = Job::new(self);
-        let work = &self.options.work;
-        let mut limits = work.limits(&self.limits);
         let mut totals = Totals::default();
         let mut chunk_size = 1;
         let _guard = sequencer::AbortOnPanic(&self.sequencer);
@@ -140,25 +149,47 @@ impl Batch<'_> {
             drop(inputs);
 
             let (started, puzzles, bytes) = (Instant::now(), chunk.len(), chunk.text_len() + chunk.len());
-            for parsed in chunk.parse(&mut parser) {
-                if self.cancel.is_cancelled() {
-                    job.cut_short();
-                    break;
-                }
-                job.start_puzzle(parsed.line);
-                if work.timeout.is_some() {
-                    limits = work.limits(&self.limits);
-                }
-                totals.add(match &parsed.puzzle {
-                    Ok(puzzle) => answerer.answer(puzzle, parsed.text, &limits, &mut job),
-                    Err(error) => job.refuse(error),
-                });
-                job.stream();
-            }
+            self.answer_all(chunk.parse(&mut parser), &mut answerer, &mut job, &mut totals);
             let affordable = puzzles as f64 * CHUNK_TIME.as_secs_f64() / started.elapsed().as_secs_f64().max(1e-6);
             chunk_size = (affordable as usize).clamp(1, MAX_CHUNK.min(2 * chunk_size));
             job.finish_chunk();
             self.progress.advance(puzzles, bytes);
+        }
+    }
+
+    fn answer_all<'a>(
+        &self,
+        mut puzzles: impl Iterator<Item = Parsed<'a>>,
+        answerer: &mut impl Answer,
+        job: &mut Job,
+        totals: &mut Totals,
+    ) {
+        let (work, mut window) = (&self.options.work, Vec::new());
+        loop {
+            for parsed in puzzles.by_ref().take(LOOK_AHEAD) {
+                let goes_on = parsed.puzzle.as_ref().is_ok_and(|puzzle| answerer.looks_past(puzzle));
+                window.push(parsed);
+                if !goes_on {
+                    break;
+                }
+            }
+            match window.len() {
+                0 => return,
+                1 => {}
+                _ => answerer.look_ahead(window.iter().filter_map(|parsed| parsed.puzzle.as_ref().ok())),
+            }
+            for parsed in window.drain(..) {
+                if self.cancel.is_cancelled() {
+                    return job.cut_short();
+                }
+                job.start_puzzle(parsed.line);
+                let timed = work.timeout.map(|_| work.limits(&self.limits));
+                totals.add(match &parsed.puzzle {
+                    Ok(puzzle) => answerer.answer(puzzle, parsed.text, timed.as_ref().unwrap_or(&self.limits), job),
+                    Err(error) => job.refuse(error),
+                });
+                job.stream();
+            }
         }
     }
 }

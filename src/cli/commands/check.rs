@@ -3,11 +3,12 @@
 use clap::Args;
 use sugu::engine::EngineKind;
 use sugu::model::Violation;
+use sugu::puzzle::{Board, Kind};
 use sugu::render::{Ink, TerminalBoard};
-use sugu::{Puzzle, Verdict};
+use sugu::{Limits, Puzzle, Solver, Verdict};
 
 use super::{in_words, plain_reason};
-use crate::cli::batch::{self, Job, Outcome, Style};
+use crate::cli::batch::{self, Answer, Job, Outcome, Style};
 use crate::cli::exit::Exit;
 use crate::cli::options::BatchOptions;
 use crate::cli::record::write_values;
@@ -27,27 +28,44 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Exit {
-        batch::run(
-            &self.batch,
-            || self.batch.work.solver(),
-            |solver, puzzle, limits, job| {
-                let verdict = solver.check(puzzle.model(), limits);
-                let engine = solver.effort().engine();
-                let audit = puzzle.stated_solution().map(|stated| puzzle.model().audit(stated));
-                let audit = audit.as_deref();
-                match job.style {
-                    Style::Json => record(puzzle, &verdict, engine, audit, job),
-                    Style::Lines => line(puzzle, &verdict, audit, job),
-                    Style::Boards { .. } => draw(puzzle, &verdict, engine, audit, job),
-                }
-                match verdict {
-                    Verdict::Unique(_) if audit.is_none_or(<[_]>::is_empty) => Outcome("unique", Exit::Done),
-                    Verdict::Unique(_) => Outcome("unique but wrongly answered", Exit::Negative),
-                    Verdict::Unknown(stop) => Outcome("unknown", stop.into()),
-                    _ => Outcome(verdict.name(), Exit::Negative),
-                }
-            },
-        )
+        batch::run_with(&self.batch, || Checker { solver: self.batch.work.solver(), ahead: Vec::new().into_iter() })
+    }
+}
+
+struct Checker {
+    solver: Solver,
+    /// What is already known of the next puzzles.
+    ahead: std::vec::IntoIter<Option<Verdict>>,
+}
+
+impl Answer for Checker {
+    fn looks_past(&self, puzzle: &Puzzle) -> bool {
+        let is_plain = |board: &Board| board.rows() == 9 && board.variants().is_empty();
+        puzzle.layout().kind() == Kind::Sudoku && puzzle.layout().board().is_some_and(is_plain)
+    }
+
+    fn look_ahead<'a>(&mut self, puzzles: impl Iterator<Item = &'a Puzzle>) {
+        self.ahead = self.solver.check_easy(puzzles.map(Puzzle::model)).into_iter();
+    }
+
+    fn answer(&mut self, puzzle: &Puzzle, _: &[u8], limits: &Limits, job: &mut Job) -> Outcome {
+        let (verdict, engine) = match self.ahead.next().flatten() {
+            Some(verdict) => (verdict, EngineKind::Native),
+            None => (self.solver.check(puzzle.model(), limits), self.solver.effort().engine()),
+        };
+        let audit = puzzle.stated_solution().map(|stated| puzzle.model().audit(stated));
+        let audit = audit.as_deref();
+        match job.style {
+            Style::Json => record(puzzle, &verdict, engine, audit, job),
+            Style::Lines => line(puzzle, &verdict, audit, job),
+            Style::Boards { .. } => draw(puzzle, &verdict, engine, audit, job),
+        }
+        match verdict {
+            Verdict::Unique(_) if audit.is_none_or(<[_]>::is_empty) => Outcome("unique", Exit::Done),
+            Verdict::Unique(_) => Outcome("unique but wrongly answered", Exit::Negative),
+            Verdict::Unknown(stop) => Outcome("unknown", stop.into()),
+            _ => Outcome(verdict.name(), Exit::Negative),
+        }
     }
 }
 

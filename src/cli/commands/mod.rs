@@ -1,5 +1,6 @@
 //! One file a command.
 
+mod bench;
 mod check;
 mod compare;
 mod count;
@@ -33,6 +34,8 @@ pub enum Command {
     Filter(filter::Filter),
     /// Set logic beside exhaustive search, and hold each to the other
     Compare(compare::Compare),
+    /// Time engines and outside solvers side by side
+    Bench(bench::Bench),
 }
 
 impl Command {
@@ -46,6 +49,7 @@ impl Command {
             Self::Rate(command) => command.run(),
             Self::Filter(command) => command.run(),
             Self::Compare(command) => command.run(),
+            Self::Bench(command) => command.run(),
         }
     }
 }

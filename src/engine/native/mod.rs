@@ -10,7 +10,7 @@ use general::General;
 
 use super::search::{Effort, Engine, Search};
 use super::watch::Watch;
-use super::{EngineKind, VectorPath};
+use super::{EngineKind, VectorPath, Verdict};
 use crate::limits::Stop;
 use crate::model::{Candidate, Graph, Model, Solution, Value, ValueSet};
 
@@ -58,16 +58,22 @@ impl Native {
         }
     }
 
-    pub fn start(&mut self, model: &Model) {
-        let graph = model.graph();
-        self.on_kernel = self.classic_graph.as_ref().is_some_and(|(known, _)| Arc::ptr_eq(known, graph));
-        if !self.on_kernel && classic::is_classic(graph) {
-            self.classic_graph = Some((graph.clone(), graph.domains().iter().all(|values| values.len() == 9)));
-            self.on_kernel = true;
+    /// If the kernel takes this graph: whether it allows every value everywhere.
+    fn for_kernel(&mut self, graph: &Arc<Graph>) -> Option<bool> {
+        if !self.classic_graph.as_ref().is_some_and(|(known, _)| Arc::ptr_eq(known, graph)) {
+            let is_plain =
+                classic::is_classic(graph).then(|| graph.domains().iter().all(|values| values.len() == 9))?;
+            self.classic_graph = Some((graph.clone(), is_plain));
         }
-        match self.classic_graph {
-            Some((_, plain)) if self.on_kernel => self.classic.start(model, plain),
-            _ => self.general.start(model, self.vectors),
+        self.classic_graph.as_ref().map(|&(_, is_plain)| is_plain)
+    }
+
+    pub fn start(&mut self, model: &Model) {
+        let plain = self.for_kernel(model.graph());
+        self.on_kernel = plain.is_some();
+        match plain {
+            Some(plain) => self.classic.start(model, plain),
+            None => self.general.start(model, self.vectors),
         }
     }
 
@@ -106,6 +112,11 @@ impl Engine for Native {
     fn search<'a>(&'a mut self, model: &'a Model, watch: Watch<'a>) -> Box<dyn Search + 'a> {
         self.start(model);
         Box::new(NativeSearch { native: self, watch })
+    }
+
+    fn check_easy(&mut self, models: &[&Model]) -> Vec<Option<Verdict>> {
+        let models: Vec<_> = models.iter().map(|&model| Some((model, self.for_kernel(model.graph())?))).collect();
+        self.classic.check_crowd(self.vectors, &models)
     }
 }
 

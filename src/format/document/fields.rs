@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 use crate::model::{MAX_CELLS, MAX_VALUE, Value, ValueSet};
 use crate::puzzle::MAX_AREA;
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a puzzle document")]
 pub(super) struct Fields<'a> {
     pub format: Option<u64>,

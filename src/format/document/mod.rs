@@ -2,6 +2,7 @@
 
 mod fields;
 mod layout;
+mod quick;
 
 use std::collections::BTreeMap;
 
@@ -22,7 +23,7 @@ pub(super) fn recognises(text: &[u8]) -> bool {
 
 pub(super) fn read(text: &[u8], parser: &mut Parser) -> Result<Puzzle, ReadError> {
     let fields = match std::str::from_utf8(text) {
-        Ok(text) => serde_json::from_str(text),
+        Ok(text) => quick::fields(text).map_or_else(|| serde_json::from_str(text), Ok),
         // This fails too, and says where.
         Err(_) => serde_json::from_slice(text),
     };

@@ -1,12 +1,13 @@
 //! The kernel for the graph of a 9×9 sudoku.
 //!
-//! Eight branches of the search are propagated side by side, one in each lane of a vector. A lane that stalls makes a
-//! guess and leaves the other branch on a stack, from which idle lanes are refilled. A proof has to visit every branch
-//! anyway, so nothing is wasted.
+//! Eight branches are propagated side by side, one in each lane of a vector. A lane that stalls makes a guess and
+//! leaves the other branch on a stack, from which idle lanes are refilled. A proof has to visit every branch anyway, so
+//! nothing is wasted. An easy puzzle has too few branches to fill the lanes, so a [`crowd`] of puzzles can share them.
 //!
-//! Invariant: the grids in the busy lanes and on the stack have no solution in common, and together they have all
-//! those that are still to be found.
+//! Invariant: the branches of a puzzle in the busy lanes and on the stack have no solution in common, and together they
+//! have all those that are still to be found.
 
+mod crowd;
 mod grid;
 mod propagate;
 
@@ -20,38 +21,127 @@ use crate::model::{Model, Value, ValueSet, bits};
 
 const ALL_LANES: u32 = (1 << Lanes::COUNT) - 1;
 
+/// What a search is after. Puzzles go by numbers of the errand's own.
+trait Errand {
+    /// A further puzzle, when a lane is idle and the stack is empty.
+    fn next_puzzle(&mut self) -> Option<Branch>;
+
+    /// Whether the branches of a puzzle are of no more interest.
+    fn is_settled(&self, puzzle: usize) -> bool;
+
+    fn is_out_of_guesses(&self) -> bool;
+
+    fn guessed(&mut self, puzzle: usize);
+
+    /// Takes a solution, and says whether to pause.
+    fn found(&mut self, puzzle: usize, grid: impl FnOnce() -> Grid) -> bool;
+
+    /// Takes two solutions unseen, if it only counts.
+    fn found_two(&mut self) -> bool;
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Branch {
+    grid: Grid,
+    puzzle: usize,
+}
+
+#[derive(Debug, Default)]
+struct Branches {
+    lanes: [Lanes; WORDS],
+    puzzles: [usize; Lanes::COUNT],
+    busy: u32,
+    stack: Vec<Branch>,
+}
+
 #[derive(Debug)]
 pub(super) struct Classic {
-    lanes: [Lanes; WORDS],
-    busy: u32,
-    stack: Vec<Grid>,
+    branches: Branches,
     pub values: [Value; CELLS],
     pub guesses: u64,
 }
 
 impl Default for Classic {
     fn default() -> Self {
-        Self { lanes: Default::default(), busy: 0, stack: Vec::with_capacity(512), values: [0; CELLS], guesses: 0 }
+        let branches = Branches { stack: Vec::with_capacity(512), ..Branches::default() };
+        Self { branches, values: [0; CELLS], guesses: 0 }
     }
 }
 
 impl Classic {
     /// `plain` says that the graph allows every value everywhere.
     pub fn start(&mut self, model: &Model, plain: bool) {
-        (self.busy, self.guesses) = (0, 0);
-        self.stack.clear();
-        self.stack.push(grid::grid_of(model, plain));
+        self.branches.clear();
+        self.branches.stack.push(Branch { grid: grid::grid_of(model, plain), puzzle: 0 });
+        self.guesses = 0;
     }
 
     /// Searches on for about `guesses` guesses and at most `solutions` solutions, which it counts down.
     pub fn run(&mut self, vectors: VectorPath, guesses: u64, solutions: &mut u64) -> Pause {
-        vectors.run(Run { until: self.guesses.saturating_add(guesses), search: self, solutions })
+        let mut errand = Single { guesses: 0, most_guesses: guesses, wanted: *solutions, values: &mut self.values };
+        let pause = vectors.run(Run(&mut self.branches, &mut errand));
+        (self.guesses, *solutions) = (self.guesses + errand.guesses, errand.wanted);
+        pause
     }
 
     /// The candidates of each part of the search that is still to do.
     pub fn unexplored(&self) -> Vec<Vec<ValueSet>> {
-        let in_lanes = bits(self.busy.into()).map(|lane| self.take(lane));
-        in_lanes.chain(self.stack.iter().copied()).map(|grid| grid::candidates(&grid)).collect()
+        let Branches { busy, stack, .. } = &self.branches;
+        let in_lanes = bits((*busy).into()).map(|lane| self.branches.take(lane));
+        in_lanes.chain(stack.iter().map(|branch| branch.grid)).map(|grid| grid::candidates(&grid)).collect()
+    }
+}
+
+/// Some solutions of one puzzle.
+struct Single<'a> {
+    guesses: u64,
+    most_guesses: u64,
+    wanted: u64,
+    values: &'a mut [Value; CELLS],
+}
+
+impl Errand for Single<'_> {
+    #[inline(always)]
+    fn next_puzzle(&mut self) -> Option<Branch> {
+        None
+    }
+
+    #[inline(always)]
+    fn is_settled(&self, _: usize) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn is_out_of_guesses(&self) -> bool {
+        self.guesses >= self.most_guesses
+    }
+
+    #[inline(always)]
+    fn guessed(&mut self, _: usize) {
+        self.guesses += 1;
+    }
+
+    #[inline(always)]
+    fn found(&mut self, _: usize, grid: impl FnOnce() -> Grid) -> bool {
+        self.wanted -= 1;
+        if self.wanted == 0 {
+            grid::write_values(&grid(), self.values);
+        }
+        self.wanted == 0
+    }
+
+    #[inline(always)]
+    fn found_two(&mut self) -> bool {
+        let unseen = self.wanted > 2;
+        self.wanted -= 2 * u64::from(unseen);
+        unseen
+    }
+}
+
+impl Branches {
+    fn clear(&mut self) {
+        self.busy = 0;
+        self.stack.clear();
     }
 
     #[inline(always)]
@@ -64,25 +154,32 @@ impl Classic {
     }
 
     #[inline(always)]
-    fn refill(&mut self) {
-        for lane in bits((ALL_LANES & !self.busy).into()) {
-            let Some(grid) = self.stack.last() else { return };
-            for (lanes, &word) in self.lanes.iter_mut().zip(grid) {
-                lanes.0[lane % Lanes::COUNT] = word;
+    fn refill(&mut self, errand: &mut impl Errand) {
+        while self.busy != ALL_LANES {
+            if self.stack.is_empty() {
+                self.stack.extend(errand.next_puzzle());
+            }
+            let Some(branch) = self.stack.last() else { return };
+            if !errand.is_settled(branch.puzzle) {
+                let lane = self.busy.trailing_ones() as usize % Lanes::COUNT;
+                for (lanes, &word) in self.lanes.iter_mut().zip(&branch.grid) {
+                    lanes.0[lane] = word;
+                }
+                self.puzzles[lane] = branch.puzzle;
+                self.busy |= 1 << lane;
             }
             self.stack.truncate(self.stack.len() - 1);
-            self.busy |= 1 << lane;
         }
     }
 
     #[inline(always)]
-    fn search<V: Vector>(&mut self, until: u64, solutions: &mut u64) -> Pause {
+    fn search<V: Vector>(&mut self, errand: &mut impl Errand) -> Pause {
         loop {
-            self.refill();
+            self.refill(errand);
             if self.busy == 0 {
                 return Pause::Exhausted;
             }
-            if self.guesses >= until {
+            if errand.is_out_of_guesses() {
                 return Pause::OutOfGuesses;
             }
             let pass = pass::<V>(&mut self.lanes);
@@ -98,38 +195,34 @@ impl Classic {
                     let stack = |stack: usize| u64::from(census[stack][size].0[lane]);
                     [stack(0) | stack(1) << 32, stack(2)]
                 };
-                let (open, wide) = (cells(0), cells(1));
-                if open == [0, 0] {
+                let (open, wide, puzzle) = (cells(0), cells(1), self.puzzles[lane]);
+                let open_cells = open[0].count_ones() + open[1].count_ones();
+                // With no single left, four open cells are a rectangle on two values, which can be filled both ways.
+                if open_cells == 0 || open_cells == 4 && errand.found_two() || errand.is_settled(puzzle) {
                     self.busy &= !(1 << lane);
-                    *solutions -= 1;
-                    if *solutions == 0 {
-                        grid::write_values(&self.take(lane), &mut self.values);
+                    if open_cells == 0 && errand.found(puzzle, || self.take(lane)) {
                         return Pause::Found;
                     }
                     continue;
                 }
-                self.stack.push(self.take(lane));
-                let Some(grid) = self.stack.last_mut() else { continue };
+                self.stack.push(Branch { grid: self.take(lane), puzzle });
+                let Some(Branch { grid, .. }) = self.stack.last_mut() else { continue };
                 let fork = fork(grid, open, [open[0] & !wide[0], open[1] & !wide[1]]);
                 grid[fork.word] &= !fork.second;
                 self.lanes[fork.word].0[lane] &= !fork.first;
-                self.guesses += 1;
+                errand.guessed(puzzle);
             }
         }
     }
 }
 
-struct Run<'a> {
-    search: &'a mut Classic,
-    until: u64,
-    solutions: &'a mut u64,
-}
+struct Run<'a, E>(&'a mut Branches, &'a mut E);
 
-impl Kernel for Run<'_> {
+impl<E: Errand> Kernel for Run<'_, E> {
     type Output = Pause;
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Pause {
-        self.search.search::<V>(self.until, self.solutions)
+        self.0.search::<V>(self.1)
     }
 }

@@ -143,6 +143,43 @@ impl<'a, V: Vector, const ONE: bool> Grid<'a, V, ONE> {
         }
     }
 
+    /// Takes a value from whatever sees all its places in a tuple of the same block. False if that changes nothing.
+    #[inline(always)]
+    pub fn point(&mut self) -> bool {
+        let packing = self.packing;
+        for block in 0..self.blocks() {
+            let shape = &packing.shapes[block];
+            for rank in 0..self.stride / 2 {
+                let (open, boards) = self.boards(block);
+                let places = V::load(&boards[rank][0]) & open;
+                let (mut lost, mut common) = (V::zero(), V::splat(u32::MAX));
+                for (word, (&slots, &bodies)) in places.block().0.iter().zip(&shape.bodies.0).enumerate() {
+                    let mut slots = slots & (bodies | bodies << 1);
+                    while slots != 0 {
+                        let bit = slots.trailing_zeros();
+                        slots &= slots - 1;
+                        let cell = usize::from(shape.cell_of_slot[(64 * word + bit as usize) % Block::BITS]);
+                        let (seen, own) = match ONE {
+                            true => (&packing.seen.items()[cell].slots, &packing.own.items()[cell].slots),
+                            false => {
+                                let seen = packing.seen[cell].iter().find(|seen| seen.block == block);
+                                (seen.map_or(&Block([0; 4]), |seen| &seen.slots), &packing.own[cell][0].slots)
+                            }
+                        };
+                        common = common & V::load(seen).without(V::load(own));
+                        // All ones at the field's last place. A branch there would be mispredicted.
+                        let is_last = slots.trailing_zeros() > bit + (bodies >> bit).trailing_ones();
+                        let ends = V::splat(u32::from(is_last).wrapping_neg());
+                        (lost, common) = (lost | common & ends, common | ends);
+                    }
+                }
+                self.clear(block * self.stride + 1 + 2 * rank, &lost.block());
+                self.dirty |= u64::from(!(lost & places).is_zero()) << (block >> packing.dirty_shift);
+            }
+        }
+        self.dirty != 0
+    }
+
     #[inline(always)]
     fn naked_singles(&mut self, block: usize) -> Result<(), Conflict> {
         let shape = &self.packing.shapes[block];

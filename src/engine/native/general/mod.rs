@@ -106,7 +106,14 @@ impl General {
     #[inline(always)]
     fn load<V: Vector, const ONE: bool>(&mut self, model: &Model) -> bool {
         let (mut grid, _) = self.grid::<V, ONE>();
-        grid.load(model) && grid.propagate().is_ok()
+        let mut possible = grid.load(model) && grid.propagate().is_ok();
+        // Pointing spares most published sugurus every guess. It cannot reach a cell's slots in other blocks, and where
+        // cells are in several tuples, as in a sudoku, guessing is cheaper.
+        let points = grid.packing.has_one_slot_a_cell;
+        while possible && points && !grid.is_full() && grid.point() {
+            possible = grid.propagate().is_ok();
+        }
+        possible
     }
 
     #[inline(always)]

@@ -29,6 +29,7 @@ pub(super) struct Packing {
     pub value_of_rank: [Value; 64],
     /// Whether some clique has fewer candidates than cells.
     pub overfull: bool,
+    pub has_one_slot_a_cell: bool,
     pub shapes: Vec<Shape>,
     /// The state before any clue: see [`Grid`](super::grid::Grid).
     pub blank: Vec<Block>,
@@ -85,13 +86,15 @@ impl Kernel for Pack<'_> {
         let every_cell: Vec<Cell> = (0..graph.len()).collect();
         let (fields, overfull) = lay_out(graph, &every_cell);
         let blocks = fields.last().map_or(0, |field| field.first_slot / Block::BITS + 1);
+        let has_one_slot_a_cell = fields.iter().map(|field| field.cells.len()).sum::<usize>() == graph.len();
         let dirty_shift = blocks.div_ceil(64).next_power_of_two().trailing_zeros();
 
         let stride = 2 * values.len() + 1;
         let mut blank = vec![Block::default(); blocks * stride];
         let mut shapes = Vec::with_capacity(blocks);
-        let (mut seen, mut own) = (Vec::with_capacity(2 * graph.len()), Vec::with_capacity(graph.len()));
-        let mut reach = vec![0; graph.len()];
+        let (mut seen, mut own) = (Vec::new(), Vec::new());
+        let (mut all_seen, mut all_own) = (Vec::new(), Vec::new());
+        let mut reach = vec![u64::from(blocks == 1); graph.len()];
         let mut homed = vec![false; graph.len()];
         let mut scratch = vec![[Block::default(); 3]; graph.len()];
         for (block, fields) in
@@ -100,6 +103,12 @@ impl Kernel for Pack<'_> {
             let blank = &mut blank[block * stride..][..stride];
             shapes.push(divide(fields, values, graph.domains(), blank, &mut homed, &mut scratch));
             spread::<V>(graph, &mut scratch);
+            if blocks == 1 {
+                // Every cell has slots here, so there is nothing to sort.
+                all_own.extend(scratch.iter().map(|&[slots, tops, _]| Own { slots, tops, block }));
+                all_seen.extend(scratch.iter().map(|&[_, _, slots]| Seen { slots, block }));
+                break;
+            }
             for (cell, masks) in scratch.iter_mut().enumerate() {
                 let [slots, tops, sees] = std::mem::take(masks);
                 if !V::load(&slots).is_zero() {
@@ -111,9 +120,23 @@ impl Kernel for Pack<'_> {
                 }
             }
         }
-        let (seen, own) =
-            (Lists::gather(graph.len(), seen.iter().copied()), Lists::gather(graph.len(), own.iter().copied()));
-        Packing { graph: graph.clone(), values, value_of_rank, overfull, shapes, blank, seen, own, reach, dirty_shift }
+        let (seen, own) = match blocks {
+            1 => (Lists::of_one_each(all_seen), Lists::of_one_each(all_own)),
+            _ => (Lists::gather(graph.len(), seen.iter().copied()), Lists::gather(graph.len(), own.iter().copied())),
+        };
+        Packing {
+            graph: graph.clone(),
+            values,
+            value_of_rank,
+            overfull,
+            has_one_slot_a_cell,
+            shapes,
+            blank,
+            seen,
+            own,
+            reach,
+            dirty_shift,
+        }
     }
 }
 
@@ -168,11 +191,14 @@ fn divide(
             common &= domains[cell];
         }
         // The cells of a field mostly have one domain, and then a value's places are set all at once.
-        common.iter().for_each(|value| blank[1 + 2 * values.rank(value)].0[word] |= whole);
-        for (slot, &cell) in (first..).zip(field.cells) {
+        for (value, [places, needs]) in values.iter().zip(blank[1..].as_chunks_mut().0) {
+            places.0[word] |= whole * u64::from(common.contains(value));
+            needs.0[word] |= u64::from(field.needs.contains(value)) << (top % 64);
+        }
+        for (slot, &cell) in (first..).zip(if common == field.needs && !common.is_empty() { &[] } else { field.cells })
+        {
             (domains[cell] - common).iter().for_each(|value| blank[1 + 2 * values.rank(value)].set(slot));
         }
-        field.needs.iter().for_each(|value| blank[2 + 2 * values.rank(value)].set(top));
     }
     shape
 }

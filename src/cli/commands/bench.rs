@@ -1,0 +1,197 @@
+//! `sugu bench`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+use serde_json::json;
+use sugu::bench::{BenchError, Contestant, Standing, Trial};
+use sugu::engine::{EngineKind, VectorPath};
+use sugu::render::printable;
+use sugu::{Limits, Solver, Threads};
+
+use crate::cli::batch::Progress;
+use crate::cli::exit::{Exit, complain};
+use crate::cli::files::deliver;
+use crate::cli::input::Inputs;
+use crate::cli::interrupt;
+use crate::cli::options::{InputOptions, one_of, positive, seconds};
+
+#[derive(Args)]
+#[command(after_help = "\
+Each run proves a puzzle unique, or shows that it is not. Reading is not timed.
+If two verdicts differ, the exit status is 4.
+
+Examples:
+  sugu bench --engine native,sat hard.txt
+  sugu bench --outside 'cadical -q' --shuffle 5 --cactus plot.svg hard.txt")]
+pub struct Bench {
+    /// The engines to time [default: all]
+    #[arg(long, value_delimiter = ',', value_name = "A,B", value_parser = one_of(EngineKind::ALL.to_vec(), EngineKind::name))]
+    engine: Vec<EngineKind>,
+
+    /// Also time a SAT solver that takes a DIMACS file as its last argument; may be repeated
+    #[arg(long, value_name = "COMMAND")]
+    outside: Vec<String>,
+
+    /// Runs of each puzzle that are not timed
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    warm_up: usize,
+
+    /// Timed runs of each puzzle, of which the median counts
+    #[arg(long, value_name = "N", default_value = "3", value_parser = positive::<NonZeroUsize>)]
+    repeat: NonZeroUsize,
+
+    /// The time for each run
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    timeout: Duration,
+
+    /// The threads for each run
+    #[arg(long, value_name = "N", default_value = "1", value_parser = positive::<NonZeroUsize>)]
+    threads: NonZeroUsize,
+
+    /// Force the native engine's instruction set [default: the fastest]
+    #[arg(long, value_name = "PATH", hide_short_help = true, value_parser = one_of(VectorPath::available().collect(), VectorPath::name))]
+    vectors: Option<VectorPath>,
+
+    /// Time N equivalent puzzles in the place of each
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    shuffle: usize,
+
+    /// The seed of the shuffles
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+
+    /// Write a JSON record for each input and engine, in the place of the table
+    #[arg(long, help_heading = "Output")]
+    json: bool,
+
+    /// Save every puzzle's times as CSV
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    csv: Option<PathBuf>,
+
+    /// Save a cactus plot as SVG
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    cactus: Option<PathBuf>,
+
+    /// How many of the slowest puzzles to name
+    #[arg(long, value_name = "N", default_value_t = 3, help_heading = "Output")]
+    slowest: usize,
+
+    /// No progress bar
+    #[arg(long, short, help_heading = "Output")]
+    quiet: bool,
+
+    #[command(flatten)]
+    input: InputOptions,
+}
+
+impl Bench {
+    pub fn run(self) -> Exit {
+        let engines = if self.engine.is_empty() { EngineKind::ALL } else { &self.engine };
+        let solver = |&kind| self.vectors.into_iter().fold(Solver::with_engine(kind), Solver::vectors);
+        let outside = self.outside.iter().map(|command| Contestant::outside(command.split_whitespace()));
+        let mut bench = sugu::bench::Bench::new(engines.iter().map(solver).map(Contestant::engine).chain(outside))
+            .warm_ups(self.warm_up)
+            .repeats(self.repeat.get())
+            .timeout(self.timeout)
+            .shuffles(self.shuffle, self.seed);
+        let limits =
+            Limits::none().with_cancel(interrupt::cancel()).with_threads(Threads::new(self.threads.get().min(1024)));
+
+        let (mut exit, mut results) = (Exit::Done, Vec::new());
+        let progress = Progress::new(self.quiet, Inputs::new(&self.input.inputs).size());
+        'inputs: for input in Inputs::new(&self.input.inputs).one_by_one() {
+            let mut file = String::new();
+            for (name, line, puzzle, bytes) in input.puzzles(self.input.parser()) {
+                file.clone_from(&name.plain);
+                let outcome = puzzle.map(|puzzle| {
+                    bench.run(&puzzle.name().map_or(format!("{file}:{line}"), str::to_owned), &puzzle, &limits)
+                });
+                let (fault, failure) = match outcome {
+                    Ok(Ok(())) => (None, Exit::Done),
+                    Ok(Err(BenchError::Stopped(_))) => (None, Exit::Interrupted),
+                    Ok(Err(error @ BenchError::Outside(_))) => (Some(error.to_string()), Exit::Failure),
+                    Ok(Err(error)) => (Some(format!("DISAGREEMENT: {error}")), Exit::Failure),
+                    Err(error) => (Some(error.to_string()), Exit::BadInput),
+                };
+                fault.into_iter().for_each(|fault| progress.around_output(|| complain(fault)));
+                exit = exit.max(failure);
+                progress.advance(1, bytes);
+                if exit >= Exit::Failure {
+                    results.push((file, bench.take_standings()));
+                    break 'inputs;
+                }
+            }
+            results.push((file, bench.take_standings()));
+        }
+        progress.finish();
+        results.retain(|(_, standings)| !standings[0].trials().is_empty());
+        exit.max(self.report(&results))
+    }
+
+    fn report(&self, results: &[(String, Vec<Standing>)]) -> Exit {
+        let describe = |(file, standings): &(String, Vec<Standing>)| match self.json {
+            true => standings.iter().map(|standing| self.record(file, standing)).collect(),
+            false => self.table(file, standings),
+        };
+        let mut exit = deliver(None, results.iter().map(describe).collect::<String>().as_bytes());
+        if let Some(path) = &self.csv {
+            exit = exit.max(deliver(Some(path), &csv(results).expect("a Vec takes every write")));
+        }
+        if let Some(path) = &self.cactus {
+            let standings: Vec<_> = results.iter().flat_map(|(_, standings)| standings).cloned().collect();
+            exit = exit.max(deliver(Some(path), sugu::render::cactus(&standings).as_bytes()));
+        }
+        exit
+    }
+
+    fn record(&self, file: &str, standing: &Standing) -> String {
+        let trial = |trial: &&Trial| json!({"name": trial.puzzle, "verdict": trial.verdict, "seconds": trial.time.as_secs_f64()});
+        let within = |share| standing.quantile(share).as_secs_f64();
+        let record = json!({
+            "status": "timed", "file": file, "engine": standing.name(), "puzzles": standing.trials().len(),
+            "timeouts": standing.timeouts(), "per_second": standing.rate(), "guesses": standing.mean_guesses(),
+            "seconds": {"total": standing.total().as_secs_f64(), "median": within(0.5), "p90": within(0.9), "p99": within(0.99), "max": within(1.0)},
+            "slowest": standing.slowest().iter().take(self.slowest).map(trial).collect::<Vec<_>>(),
+        });
+        format!("{record}\n")
+    }
+
+    fn table(&self, file: &str, standings: &[Standing]) -> String {
+        let width = standings.iter().map(|standing| standing.name().len()).fold(6, usize::max);
+        let mut table = format!("{file}: {} timed\n  {:width$}", standings[0].trials().len(), "engine");
+        table += "   puzzles/s    median       90%       99%   slowest    guesses  timeouts\n";
+        for standing in standings {
+            let times = [0.5, 0.9, 0.99, 1.0].map(|share| format!("{:>10.1?}", standing.quantile(share))).concat();
+            let guesses = standing.mean_guesses().map_or("-".into(), |mean| format!("{mean:.1}"));
+            let (name, rate, timeouts) = (printable(standing.name()), standing.rate(), standing.timeouts());
+            table += &format!("  {name:width$} {rate:>11.1}{times} {guesses:>10} {timeouts:>9}\n");
+        }
+        for standing in standings.iter().filter(|standing| self.slowest > 0 && standing.trials().len() > 1) {
+            let name = |trial: &&Trial| match trial.is_finished() {
+                true => format!("{} {:.1?}", trial.puzzle, trial.time),
+                false => format!("{} out of time", trial.puzzle),
+            };
+            let names: Vec<String> = standing.slowest().iter().take(self.slowest).map(name).collect();
+            table += &format!("  slowest for {}: {}\n", printable(standing.name()), printable(&names.join(", ")));
+        }
+        table
+    }
+}
+
+fn csv(results: &[(String, Vec<Standing>)]) -> csv::Result<Vec<u8>> {
+    // A spreadsheet would run a name that starts like a formula.
+    let inert = |text: &str| {
+        format!("{}{}", if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" }, printable(text))
+    };
+    let mut csv = csv::Writer::from_writer(Vec::new());
+    csv.write_record(["file", "name", "engine", "verdict", "seconds", "guesses"])?;
+    for (file, standing) in results.iter().flat_map(|(file, all)| all.iter().map(move |standing| (file, standing))) {
+        for Trial { puzzle, verdict, time, guesses, .. } in standing.trials() {
+            csv.serialize((inert(file), inert(puzzle), inert(standing.name()), verdict, time.as_secs_f64(), guesses))?;
+        }
+    }
+    Ok(csv.into_inner().map_err(csv::IntoInnerError::into_error)?)
+}

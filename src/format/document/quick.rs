@@ -1,0 +1,73 @@
+//! A short cut through the usual document, whose tables of small numbers are most of its text.
+//!
+//! It gives up on anything else, errors included, and the full reader starts again. Where it does not give up, the two
+//! agree.
+
+use serde::Deserialize;
+
+use super::fields::{Fields, Item, Table};
+use crate::puzzle::MAX_AREA;
+
+pub(super) fn fields(text: &str) -> Option<Fields<'_>> {
+    let mut fields = Fields::default();
+    let mut rest = text.strip_prefix('{')?;
+    loop {
+        let (key, value) = rest.trim_start_matches(' ').strip_prefix('"')?.split_once('"')?;
+        let value = value.strip_prefix(':')?.trim_start_matches(' ');
+        rest = match key {
+            "clues" => table(&mut fields.clues, value),
+            "regions" => table(&mut fields.regions, value),
+            "solution" => table(&mut fields.solution, value),
+            "format" => other(&mut fields.format, value),
+            "name" => other(&mut fields.name, value),
+            "kind" => other(&mut fields.kind, value),
+            "box" => other(&mut fields.box_shape, value),
+            "grids" => other(&mut fields.grids, value),
+            "size" => other(&mut fields.size, value),
+            "variants" => other(&mut fields.variants, value),
+            "meta" => other(&mut fields.meta, value).filter(|_| value.starts_with('{')),
+            _ => None,
+        }?;
+        if rest == "}" {
+            return Some(fields);
+        }
+        rest = rest.strip_prefix(',')?;
+    }
+}
+
+/// Reads a value into a field that has none yet, and returns the text after it.
+fn other<'a, T: Deserialize<'a>>(field: &mut Option<T>, text: &'a str) -> Option<&'a str> {
+    let mut values = serde_json::Deserializer::from_str(text).into_iter();
+    field.replace(values.next()?.ok()?).is_none().then(|| text.get(values.byte_offset()..))?
+}
+
+fn table<'a, T: Item<'a>>(field: &mut Option<Table<T>>, text: &'a str) -> Option<&'a str> {
+    let mut table = Table { items: Vec::with_capacity((text.len() / 2).min(1024)), rows: Vec::with_capacity(32) };
+    let (mut rest, mut row_start) = (text.as_bytes().strip_prefix(b"[[")?, 0);
+    let number = |digit: u8| i64::from(digit - b'0');
+    while table.items.len() < MAX_AREA {
+        let (item, after, more) = match *rest {
+            [a @ b'0'..=b'9', after @ (b',' | b']'), ref more @ ..] => (T::number(number(a)), after, more),
+            [a @ b'1'..=b'9', b @ b'0'..=b'9', after @ (b',' | b']'), ref more @ ..] => {
+                (T::number(10 * number(a) + number(b)), after, more)
+            }
+            [b'n', b'u', b'l', b'l', after @ (b',' | b']'), ref more @ ..] => (T::NULL, after, more),
+            [b' ', ref more @ ..] => {
+                rest = more;
+                continue;
+            }
+            _ => return None,
+        };
+        table.items.push(item);
+        rest = more;
+        if after == b']' {
+            table.rows.push(table.items.len() - std::mem::replace(&mut row_start, table.items.len()));
+            match rest {
+                [b',', b'[', more @ ..] | [b',', b' ', b'[', more @ ..] => rest = more,
+                [b']', more @ ..] => return field.replace(table).is_none().then(|| &text[text.len() - more.len()..]),
+                _ => return None,
+            }
+        }
+    }
+    None
+}

@@ -1,0 +1,49 @@
+//! `sugu bench`, and the shuffles behind it.
+
+#![cfg(feature = "cli")]
+
+mod common;
+#[path = "common/run.rs"]
+mod run;
+
+use run::sugu;
+
+#[test]
+fn shuffled_instances_keep_their_verdicts() {
+    let files: Vec<_> = common::instances().iter().map(|(path, _)| format!("instances/{}", path.file_name().unwrap().display())).collect();
+    let run = sugu(&format!("bench --json --shuffle 3 --warm-up 0 --repeat 1 --engine native,sat {}", files.join(" ")), "");
+    assert_eq!((run.code, run.records().len()), (0, 2 * files.len()), "{}", run.err);
+    for (record, (_, puzzle)) in run.records().iter().step_by(2).zip(common::instances()) {
+        let verdict = sugu::Solver::new().check(puzzle.model(), &sugu::Limits::none());
+        assert_eq!((&record["puzzles"], &record["slowest"][0]["verdict"]), (&3.into(), &verdict.name().into()));
+    }
+}
+
+#[test]
+fn names_stay_text_in_the_csv_and_the_plot_has_every_curve() {
+    let folder = tempfile::tempdir().unwrap();
+    let (csv, svg) = (folder.path().join("times.csv"), folder.path().join("plot.svg"));
+    let puzzle = r#"{"name": "=1,\"2", "kind": "latin", "clues": [[1]]}"#;
+    assert_eq!(sugu(&format!("bench --csv {} --cactus {}", csv.display(), svg.display()), puzzle).code, 0);
+    assert!(std::fs::read_to_string(csv).unwrap().contains("\n<stdin>,\"'=1,\"\"2\",auto,unique,"));
+    assert_eq!(std::fs::read_to_string(svg).unwrap().matches("<polyline").count(), 4);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_solver_that_lies_or_is_missing_fails_the_run() {
+    for (outside, message) in [("printf UNSAT%.0s", "DISAGREEMENT"), ("no-such-solver", "no-such-solver"), ("true", "no model")] {
+        let output = run::command("bench --engine native instances/suguru.json --outside").arg(outside).output().unwrap();
+        assert_eq!(output.status.code(), Some(4));
+        assert!(String::from_utf8_lossy(&output.stderr).contains(message), "{output:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs cadical"]
+fn cadical_agrees() {
+    let run = sugu("bench --json --engine native --outside cadical instances/suguru.json instances/ambiguous.json instances/unfillable.json", "");
+    assert_eq!(run.code, 0, "{}", run.err);
+    let verdicts: Vec<_> = run.records().iter().skip(1).step_by(2).map(|record| record["slowest"][0]["verdict"].clone()).collect();
+    assert_eq!(verdicts, ["unique", "multiple", "none"]);
+}
