@@ -19,6 +19,7 @@
 
 pub mod bench;
 pub mod compare;
+pub mod count;
 pub mod engine;
 pub mod format;
 mod limits;

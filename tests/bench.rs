@@ -10,8 +10,12 @@ use run::sugu;
 
 #[test]
 fn shuffled_instances_keep_their_verdicts() {
-    let files: Vec<_> = common::instances().iter().map(|(path, _)| format!("instances/{}", path.file_name().unwrap().display())).collect();
-    let run = sugu(&format!("bench --json --shuffle 3 --warm-up 0 --repeat 1 --engine native,sat {}", files.join(" ")), "");
+    let files: Vec<_> = common::instances()
+        .iter()
+        .map(|(path, _)| format!("instances/{}", path.file_name().unwrap().display()))
+        .collect();
+    let run =
+        sugu(&format!("bench --json --shuffle 3 --warm-up 0 --repeat 1 --engine native,sat {}", files.join(" ")), "");
     assert_eq!((run.code, run.records().len()), (0, 2 * files.len()), "{}", run.err);
     for (record, (_, puzzle)) in run.records().iter().step_by(2).zip(common::instances()) {
         let verdict = sugu::Solver::new().check(puzzle.model(), &sugu::Limits::none());
@@ -32,8 +36,11 @@ fn names_stay_text_in_the_csv_and_the_plot_has_every_curve() {
 #[test]
 #[cfg(unix)]
 fn a_solver_that_lies_or_is_missing_fails_the_run() {
-    for (outside, message) in [("printf UNSAT%.0s", "DISAGREEMENT"), ("no-such-solver", "no-such-solver"), ("true", "no model")] {
-        let output = run::command("bench --engine native instances/suguru.json --outside").arg(outside).output().unwrap();
+    for (outside, message) in
+        [("printf UNSAT%.0s", "DISAGREEMENT"), ("no-such-solver", "no-such-solver"), ("true", "no model")]
+    {
+        let output =
+            run::command("bench --engine native instances/suguru.json --outside").arg(outside).output().unwrap();
         assert_eq!(output.status.code(), Some(4));
         assert!(String::from_utf8_lossy(&output.stderr).contains(message), "{output:?}");
     }
@@ -42,8 +49,12 @@ fn a_solver_that_lies_or_is_missing_fails_the_run() {
 #[test]
 #[ignore = "needs cadical"]
 fn cadical_agrees() {
-    let run = sugu("bench --json --engine native --outside cadical instances/suguru.json instances/ambiguous.json instances/unfillable.json", "");
+    let run = sugu(
+        "bench --json --engine native --outside cadical instances/suguru.json instances/ambiguous.json instances/unfillable.json",
+        "",
+    );
     assert_eq!(run.code, 0, "{}", run.err);
-    let verdicts: Vec<_> = run.records().iter().skip(1).step_by(2).map(|record| record["slowest"][0]["verdict"].clone()).collect();
+    let verdicts: Vec<_> =
+        run.records().iter().skip(1).step_by(2).map(|record| record["slowest"][0]["verdict"].clone()).collect();
     assert_eq!(verdicts, ["unique", "multiple", "none"]);
 }

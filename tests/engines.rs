@@ -207,7 +207,9 @@ fn the_kernel_agrees_with_the_general_search_on_every_path() {
             assert_eq!(solver.count(model, None, &limits).found(), count);
             assert_eq!(solver.count(model, Some(5), &limits).found(), count.min(5));
             assert_eq!(solver.count(&as_graph(model, false), None, &limits).found(), count);
-            assert!(solver.solutions(model, &limits).take(9).all(|found| model.audit(found.unwrap().values()).is_empty()));
+            assert!(
+                solver.solutions(model, &limits).take(9).all(|found| model.audit(found.unwrap().values()).is_empty())
+            );
             assert_eq!(together, (count < 2).then(|| solver.check(model, &limits)));
         }
     }

@@ -67,7 +67,7 @@ impl Inputs {
     }
 }
 
-fn open(argument: &OsStr) -> (String, Stream) {
+pub fn open(argument: &OsStr) -> (String, Stream) {
     if argument == "-" {
         if io::stdin().is_terminal() {
             complain("reading puzzles from the terminal; end with Ctrl-D");

@@ -6,6 +6,7 @@ mod exit;
 mod files;
 mod input;
 mod interrupt;
+mod memory;
 mod options;
 mod record;
 

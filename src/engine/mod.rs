@@ -23,10 +23,13 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use cnf::{Cnf, MAX_CLAUSES, TooManyClauses};
+pub(crate) use cubes::cubes;
 pub use dimacs::BadAnswer;
 pub use matrix::{Column, Matrix};
+pub(crate) use presolve::presolve_with_pointing;
 pub use search::Effort;
 pub use solver::{Solutions, Solver, Tally, Verdict};
+pub(crate) use symmetry::reduce;
 pub use vector::VectorPath;
 
 /// The engines. All give the same verdicts and counts; which of several solutions comes first differs.

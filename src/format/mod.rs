@@ -9,6 +9,7 @@ mod parser;
 mod reader;
 mod split;
 
+pub use document::to_json;
 pub use error::{Cause, ReadError};
 pub use parser::Parser;
 pub use reader::{Chunk, Parsed, Reader};

@@ -170,6 +170,11 @@ impl Model {
         self.allowed.as_deref()
     }
 
+    /// What a cell is allowed, if that is less than the layout allows.
+    pub(crate) fn restriction(&self, cell: Cell) -> Option<ValueSet> {
+        Some(self.restrictions()?[cell]).filter(|&allowed| allowed != self.graph.domains()[cell])
+    }
+
     pub(crate) fn all_candidates(&self) -> Vec<ValueSet> {
         self.cells().map(|cell| self.candidates(cell)).collect()
     }

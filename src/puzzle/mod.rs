@@ -136,6 +136,13 @@ impl Puzzle {
         Ok(self.model.restrict(cell, values)?)
     }
 
+    /// Another model of the same layout, with this puzzle's name and `meta`.
+    pub(crate) fn with_model(&self, model: Model) -> Self {
+        let named =
+            |extras: &Extras| Extras { name: extras.name.clone(), meta: extras.meta.clone(), ..Extras::default() };
+        Self { layout: self.layout.clone(), model, extras: self.extras().map(named).map(Box::new) }
+    }
+
     pub(crate) fn extras(&self) -> Option<&Extras> {
         self.extras.as_deref()
     }

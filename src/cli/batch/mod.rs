@@ -12,8 +12,8 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 pub use job::{Job, Outcome, Style};
-pub use progress::Progress;
 use progress::Totals;
+pub use progress::{Progress, show_status};
 use sequencer::Sequencer;
 use sugu::format::Parsed;
 use sugu::{Cancel, Limits, Puzzle, Threads};

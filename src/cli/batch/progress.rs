@@ -1,6 +1,7 @@
 //! The progress bar and the closing summary, both on standard error.
 
 use std::io::{IsTerminal, Write};
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
@@ -10,6 +11,15 @@ use super::Outcome;
 use crate::cli::exit::Exit;
 
 const BAR_DELAY: Duration = Duration::from_millis(700);
+
+static BAR: OnceLock<ProgressBar> = OnceLock::new();
+
+/// Says how the work on a long puzzle is going, if there is a progress bar.
+pub fn show_status(status: String) {
+    if let Some(bar) = BAR.get() {
+        bar.set_message(status);
+    }
+}
 
 /// How many puzzles ended in each way.
 #[derive(Default)]
@@ -58,7 +68,7 @@ impl Progress {
             };
             let style = ProgressStyle::with_template(template).expect("the templates are valid").progress_chars("=> ");
             let bar = ProgressBar::with_draw_target(bytes, ProgressDrawTarget::hidden()).with_style(style);
-            let shown = bar.clone();
+            let shown = BAR.get_or_init(|| bar.clone());
             // Quick runs get no bar, which would only flicker, or be left among the output of a pipeline.
             let _ = std::thread::Builder::new().spawn(move || {
                 std::thread::sleep(BAR_DELAY);

@@ -3,22 +3,45 @@
 use std::num::NonZeroU64;
 
 use clap::Args;
+use indicatif::HumanCount;
+use sugu::Puzzle;
+use sugu::count::{self, Counter, Estimate, Memory, Number, Progress, Sampling};
 use sugu::render::TerminalBoard;
 
 use super::{in_words, plain_reason};
-use crate::cli::batch::{self, Outcome, Style};
+use crate::cli::batch::{self, Job, Outcome, Style};
 use crate::cli::exit::Exit;
+use crate::cli::memory;
 use crate::cli::options::{BatchOptions, positive};
+
+const SAMPLES: u64 = 1000;
 
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   sugu count layout.json
-  sugu count --limit 1000 --json book.txt")]
+  sugu count --limit 1000 --json book.txt
+  sugu count --estimate --timeout 5 empty.json")]
 pub struct Count {
     /// Stop at N solutions
     #[arg(long, value_name = "N", value_parser = positive::<NonZeroU64>)]
     limit: Option<NonZeroU64>,
+
+    /// The memory for counting, such as 500M or 4G; past it, counts take longer [default: 2G, or half of what is free]
+    #[arg(long, value_name = "SIZE", value_parser = memory::size)]
+    memory: Option<usize>,
+
+    /// Give an estimate with a 95% interval, unless the exact count comes cheaply
+    #[arg(long, conflicts_with = "limit", help_heading = "Estimates")]
+    estimate: bool,
+
+    /// The number of samples [default: 1000, or as many as --timeout allows]
+    #[arg(long, value_name = "N", requires = "estimate", value_parser = positive::<NonZeroU64>, help_heading = "Estimates")]
+    samples: Option<NonZeroU64>,
+
+    /// The seed of the samples
+    #[arg(long, default_value_t = 0, requires = "estimate", help_heading = "Estimates")]
+    seed: u64,
 
     #[command(flatten)]
     batch: BatchOptions,
@@ -26,38 +49,89 @@ pub struct Count {
 
 impl Count {
     pub fn run(self) -> Exit {
-        batch::run(
-            &self.batch,
-            || self.batch.work.solver(),
-            |solver, puzzle, limits, job| {
-                let tally = solver.count(puzzle.model(), self.limit.map(NonZeroU64::get), limits);
-                let (count, stopped, engine) = (tally.found().to_string(), tally.stopped(), solver.effort().engine());
-                let status = if stopped.is_some() { "at-least" } else { "exact" };
-                let reason = if count == "0" && stopped.is_none() { plain_reason(puzzle) } else { None };
-                match (job.style, stopped) {
-                    (Style::Json, _) => {
-                        let mut record = job.record(status, puzzle);
-                        record.field("engine", engine.name()).field("count", count).raw("part", puzzle.part());
-                        record.optional("stopped", stopped.map(|stop| stop.to_string())).optional("reason", reason);
+        let memory = Memory::new(self.memory.unwrap_or_else(memory::default_cap));
+        let unless_said = if self.batch.work.timeout.is_some() { u64::MAX } else { SAMPLES };
+        let sampling = Sampling::new(self.samples.map_or(unless_said, NonZeroU64::get)).seed(self.seed);
+        let counter = || Counter::new(self.batch.work.solver(), memory.clone()).on_progress(show_progress);
+        batch::run(&self.batch, counter, |counter, puzzle, limits, job| {
+            let count = match self.estimate {
+                false => counter.count(puzzle.model(), self.limit.map(NonZeroU64::get), limits),
+                true => match counter.estimate(puzzle.model(), sampling, limits) {
+                    Estimate::Sampled { count, low, high, samples, .. } => {
+                        return estimated(puzzle, [count, low, high], samples, self.seed, job);
                     }
-                    (Style::Lines, None) => job.line(&count, puzzle, &reason.unwrap_or_default()),
-                    (Style::Lines, Some(stop)) => {
-                        job.line(&format!("{count}+"), puzzle, &format!("at least: {}", in_words(stop)))
-                    }
-                    (Style::Boards { .. }, _) => {
-                        let solutions = format!("{count} solution{}", if count == "1" { "" } else { "s" });
-                        match stopped {
-                            None => {
-                                job.heading(puzzle, format_args!("exactly {solutions}, counted by the {engine} engine"))
-                            }
-                            Some(stop) => job.heading(puzzle, format_args!("at least {solutions}, {}", in_words(stop))),
-                        }
-                        job.draw(TerminalBoard::new(puzzle));
-                        reason.into_iter().for_each(|reason| job.say(format_args!("  {reason}")));
-                    }
-                }
-                Outcome(status, stopped.map_or(Exit::Done, Exit::from))
-            },
-        )
+                    Estimate::Counted(count) => count,
+                    _ => return super::stopped(puzzle, sugu::Stop::Limit, job),
+                },
+            };
+            if self.estimate && count.stopped().is_some() {
+                job.complain(puzzle, "no estimate: the samples were too few or too uneven; allow more, or more time");
+            }
+            counted(
+                puzzle,
+                &count,
+                if count.was_enumerated() { counter.solver().effort().engine().name() } else { "sweep" },
+                job,
+            )
+        })
     }
+}
+
+fn show_progress(progress: &Progress) {
+    let Progress { at_least, filled, cells, states, .. } = progress;
+    let sweep = format!("; cell {filled} of {cells}, {} states", HumanCount(*states as u64));
+    batch::show_status(format!("at least {}{}", rounded(at_least, f64::floor), if *cells > 0 { &sweep } else { "" }));
+}
+
+/// Long numbers as `6.671e21`.
+fn rounded(number: &Number, round: fn(f64) -> f64) -> String {
+    let digits = number.to_string();
+    match digits.get(..7).and_then(|lead| lead.parse::<f64>().ok()) {
+        Some(lead) => format!("{:.3}e{}", round(lead / 1e3) / 1e3, digits.len() - 1),
+        None => digits,
+    }
+}
+
+fn estimated(puzzle: &Puzzle, [count, low, high]: [Number; 3], samples: u64, seed: u64, job: &mut Job) -> Outcome {
+    let interval =
+        format!("95% between {} and {}, from {samples} samples", rounded(&low, f64::floor), rounded(&high, f64::ceil));
+    match job.style {
+        Style::Json => {
+            let mut record = job.record("estimate", puzzle);
+            record.field("count", count.to_string()).field("low", low.to_string()).field("high", high.to_string());
+            record.field("samples", samples).field("seed", seed).raw("part", puzzle.part());
+        }
+        Style::Lines => job.line(&format!("{count}~"), puzzle, &format!("an estimate: {interval}")),
+        Style::Boards { .. } => {
+            job.heading(puzzle, format_args!("about {} solutions ({interval})", rounded(&count, f64::round)));
+            job.draw(TerminalBoard::new(puzzle));
+        }
+    }
+    Outcome("estimate", Exit::Done)
+}
+
+fn counted(puzzle: &Puzzle, count: &count::Count, engine: &str, job: &mut Job) -> Outcome {
+    let (found, stopped) = (count.at_least().to_string(), count.stopped());
+    let status = if stopped.is_some() { "at-least" } else { "exact" };
+    let reason = if found == "0" && stopped.is_none() { plain_reason(puzzle) } else { None };
+    match (job.style, stopped) {
+        (Style::Json, _) => {
+            let mut record = job.record(status, puzzle);
+            record.field("engine", engine).field("count", found).raw("part", puzzle.part());
+            record.optional("stopped", stopped.map(|stop| stop.to_string())).optional("reason", reason);
+        }
+        (Style::Lines, None) => job.line(&found, puzzle, &reason.unwrap_or_default()),
+        (Style::Lines, Some(stop)) => job.line(&format!("{found}+"), puzzle, &format!("at least: {}", in_words(stop))),
+        (Style::Boards { .. }, _) => {
+            let solutions = format!("{found} solution{}", if found == "1" { "" } else { "s" });
+            let method = if count.was_enumerated() { format!("the {engine} engine") } else { "a sweep".into() };
+            match stopped {
+                None => job.heading(puzzle, format_args!("exactly {solutions}, counted by {method}")),
+                Some(stop) => job.heading(puzzle, format_args!("at least {solutions}, {}", in_words(stop))),
+            }
+            job.draw(TerminalBoard::new(puzzle));
+            reason.into_iter().for_each(|reason| job.say(format_args!("  {reason}")));
+        }
+    }
+    Outcome(status, stopped.map_or(Exit::Done, Exit::from))
 }

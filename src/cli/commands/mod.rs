@@ -8,6 +8,7 @@ mod explain;
 mod filter;
 mod hint;
 mod solve;
+mod split;
 mod steps;
 
 use clap::Subcommand;
@@ -24,6 +25,10 @@ pub enum Command {
     Solve(solve::Solve),
     /// Count solutions
     Count(count::Count),
+    /// Cut a count into parts for many machines
+    Split(split::Split),
+    /// Add up the counts of the parts
+    Merge(split::Merge),
     /// Give the next logical step from the player's position
     Hint(hint::Hint),
     /// Tell the whole solution, step by step
@@ -44,6 +49,8 @@ impl Command {
             Self::Check(command) => command.run(),
             Self::Solve(command) => command.run(),
             Self::Count(command) => command.run(),
+            Self::Split(command) => command.run(),
+            Self::Merge(command) => command.run(),
             Self::Hint(command) => command.run(),
             Self::Explain(command) => command.run(),
             Self::Rate(command) => command.run(),

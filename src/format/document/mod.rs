@@ -3,6 +3,9 @@
 mod fields;
 mod layout;
 mod quick;
+mod write;
+
+pub use write::to_json;
 
 use std::collections::BTreeMap;
 

@@ -1,0 +1,132 @@
+//! An unbiased estimate with a 95% interval, from independent sampled sweeps.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::exact::Census;
+use super::schedule::Schedule;
+use super::{Count, Counter, Number, sweep};
+use crate::random::Random;
+use crate::{Limits, Model, Stop};
+
+const HEAD_START: u64 = 20_000;
+const PLANNING: usize = 2_000_000;
+/// The states of a sample. Pilot runs, which are not counted, choose the least that gives steady samples.
+const WIDTHS: [usize; 4] = [64, 256, 1024, 4096];
+const PILOT_RUNS: u64 = 8;
+/// If fewer samples than this carry the estimate, their spread says nothing about its error.
+const LEAST_EFFECTIVE_SAMPLES: f64 = 8.0;
+const MOST_SAMPLES: u64 = 10_000_000;
+
+/// How to sample. The same settings give the same estimate on any number of threads, unless the limits end it.
+#[derive(Clone, Copy, Debug)]
+pub struct Sampling {
+    samples: u64,
+    seed: u64,
+}
+
+impl Sampling {
+    /// This many samples, or as many as the limits allow.
+    pub fn new(samples: u64) -> Self {
+        Self { samples: samples.min(MOST_SAMPLES), seed: 0 }
+    }
+
+    /// Sets the seed, which is otherwise 0.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+}
+
+/// What sampling brought.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Estimate {
+    /// An exact count that came cheaply, or a lower bound if the samples were too few or too uneven to be trusted.
+    Counted(Count),
+    /// An estimate, to five digits.
+    #[non_exhaustive]
+    Sampled {
+        /// The mean of the samples.
+        count: Number,
+        /// The lower end of the 95% interval.
+        low: Number,
+        /// Its upper end.
+        high: Number,
+        /// The number of samples.
+        samples: u64,
+    },
+}
+
+impl Counter {
+    /// Estimates the number of solutions.
+    pub fn estimate(&mut self, model: &Model, sampling: Sampling, limits: &Limits) -> Estimate {
+        let mut census = Census::new(self, model, None, limits);
+        let mut attempt = || -> Result<Option<Estimate>, Stop> {
+            census.begin(HEAD_START)?;
+            census.plan(PLANNING)?;
+            let Some(finished) = census.finished.clone().filter(|_| !census.open.is_empty()) else { return Ok(None) };
+            let schedules: Option<Vec<_>> = census.open.iter().map(|share| share.schedule.as_ref()).collect();
+            let samples = draw(&schedules.ok_or(Stop::Limit)?, sampling, limits)?;
+            summarise(&samples, Number(finished).log10()).map(Some).ok_or(limits.check().err().unwrap_or(Stop::Limit))
+        };
+        match attempt() {
+            Ok(Some(estimate)) => estimate,
+            outcome => Estimate::Counted(census.into_count(outcome.map(drop))),
+        }
+    }
+}
+
+/// The logarithms of samples of the product of the components.
+fn draw(schedules: &[&Schedule], sampling: Sampling, limits: &Limits) -> Result<Vec<f64>, Stop> {
+    let alone = limits.alone();
+    let run = |width: usize, streams: std::ops::Range<u64>| {
+        let next = AtomicU64::new(streams.start);
+        let sample = || {
+            let stream = Some(next.fetch_add(1, Ordering::Relaxed)).filter(|stream| streams.contains(stream))?;
+            let mut random = Random::new(sampling.seed, stream);
+            let logs = schedules.iter().map(|schedule| sweep::sample(schedule, width, &mut random, &alone));
+            Some((stream, logs.sum::<Result<f64, Stop>>().ok()?))
+        };
+        let mut samples = limits.on_all_threads(|| std::iter::from_fn(sample).collect::<Vec<_>>()).concat();
+        samples.sort_by_key(|&(stream, _)| stream);
+        // Only an unbroken run counts: samples that die out are quicker, and would be over-represented after a gap.
+        samples
+            .into_iter()
+            .zip(streams)
+            .map_while(|((stream, log), due)| (stream == due).then_some(log))
+            .collect::<Vec<_>>()
+    };
+    let is_steady = |&&width: &&usize| effective(&scaled(&run(width, 0..PILOT_RUNS)).0) >= 0.5 * PILOT_RUNS as f64;
+    let width = *WIDTHS[..WIDTHS.len() - 1].iter().find(is_steady).unwrap_or(&WIDTHS[WIDTHS.len() - 1]);
+    limits.check()?;
+    Ok(run(width, PILOT_RUNS..PILOT_RUNS + sampling.samples))
+}
+
+/// The samples divided by the largest, and the logarithm of that.
+fn scaled(logs: &[f64]) -> (Vec<f64>, f64) {
+    let largest = logs.iter().copied().fold(0.0, f64::max);
+    (logs.iter().map(|log| 10f64.powf(log - largest)).collect(), largest)
+}
+
+/// Kish's effective sample size.
+fn effective(samples: &[f64]) -> f64 {
+    samples.iter().sum::<f64>().powi(2)
+        / samples.iter().map(|sample| sample * sample).sum::<f64>().max(f64::MIN_POSITIVE)
+}
+
+fn summarise(logs: &[f64], factor: f64) -> Option<Estimate> {
+    let ((samples, largest), count) = (scaled(logs), logs.len() as f64);
+    let effective = Some(effective(&samples)).filter(|&effective| effective >= LEAST_EFFECTIVE_SAMPLES)?;
+    let mean = samples.iter().sum::<f64>() / count;
+    let error =
+        (samples.iter().map(|sample| (sample / mean - 1.0).powi(2)).sum::<f64>() / (count - 1.0) / count).sqrt();
+    // Student's quantile. Samples are skewed to the right, so the interval is laid around the mean's logarithm.
+    let margin = (1.96 + 2.9 / (effective - 1.0)) * error * std::f64::consts::LOG10_E;
+    let log = mean.log10() + largest + factor;
+    Some(Estimate::Sampled {
+        count: Number::from_log10(log, f64::round),
+        low: Number::from_log10(log - margin - 1e-9, f64::floor),
+        high: Number::from_log10(log + margin + 1e-9, f64::ceil),
+        samples: logs.len() as u64,
+    })
+}

@@ -1,0 +1,240 @@
+//! Chooses between enumeration and the sweep, for each component.
+//!
+//! Neither's cost is known beforehand, so they take turns with growing budgets, until a lower bound shows that
+//! enumeration is hopeless. Invariant: the product of the components' `found` is a true lower bound.
+
+use std::time::{Duration, Instant};
+
+use num_bigint::BigUint;
+
+use super::component::{Component, components};
+use super::schedule::Schedule;
+use super::{Count, Counter, Number, Progress, order, sweep};
+use crate::engine::{presolve_with_pointing, reduce};
+use crate::model::ValueSet;
+use crate::{Limits, Model, Solution, Stop};
+
+/// Solutions that are enumerated before anything else is tried. Unit tests reach the sweep on any puzzle.
+const HEAD_START: std::ops::RangeInclusive<u64> = if cfg!(test) { 1..=1 } else { 4000..=500_000 };
+/// The states of the first narrow sweep, and of the last.
+const FIRST_WIDTH: usize = if cfg!(test) { 2 } else { 256 };
+const LAST_WIDTH: usize = if cfg!(test) { 2 } else { 1 << 17 };
+/// Enumeration is given up when the solutions are this many times those that it was to be given.
+const HOPELESS: u32 = 8;
+const FIRST_PLANNING: usize = 60_000;
+const MOST_PLANNING: f64 = 1e8;
+const REPORT_EVERY: Duration = Duration::from_millis(100);
+
+/// One count in progress.
+pub(super) struct Census<'a> {
+    counter: &'a mut Counter,
+    model: &'a Model,
+    limit: Option<BigUint>,
+    limits: &'a Limits,
+    /// What enumerating the whole model brought.
+    enumerated: BigUint,
+    /// The product over the components that are finished. Nothing until the model has been taken apart.
+    pub finished: Option<BigUint>,
+    pub open: Vec<Share>,
+    reported: Option<Instant>,
+}
+
+/// A component that is not finished.
+pub(super) struct Share {
+    pub component: Component,
+    pub schedule: Option<Schedule>,
+    /// The order's guess at the states of the sweep.
+    states: f64,
+    found: BigUint,
+}
+
+impl<'a> Census<'a> {
+    pub fn new(counter: &'a mut Counter, model: &'a Model, limit: Option<u64>, limits: &'a Limits) -> Self {
+        let (limit, enumerated) = (limit.map(BigUint::from), BigUint::ZERO);
+        Self { counter, model, limit, limits, enumerated, finished: None, open: Vec::new(), reported: None }
+    }
+
+    /// Does all that is quick, with at most `most` solutions enumerated. What is left is in `open`.
+    pub fn begin(&mut self, most: u64) -> Result<(), Stop> {
+        // A sweep's first cost grows steeply with how many cells each one sees.
+        let (graph, cells) = (self.model.graph(), self.model.cell_count() as u64);
+        let pairs = graph.pairs().len() as u64
+            + graph.groups().items().len().pow(2) as u64 / (2 * graph.groups().len() as u64 + 1);
+        let head_start =
+            (cells * (2 * pairs / cells).min(99).pow(4) / 64).clamp(*HEAD_START.start(), *HEAD_START.end());
+        let wanted = self.limit.as_ref().and_then(|limit| u64::try_from(limit).ok()).unwrap_or(u64::MAX);
+        let stopped;
+        (self.enumerated, stopped) = self.enumerate(self.model, head_start.min(most).min(wanted));
+        match stopped {
+            Some(Stop::Limit) if self.limit.as_ref().is_none_or(|limit| self.enumerated < *limit) => {}
+            other => return other.map_or(Ok(()), Err),
+        }
+        let candidates = presolve_with_pointing(self.model).unwrap_or_default();
+        self.finished = Some(1u8.into());
+        for component in components(self.model, &candidates) {
+            self.open.push(Share { component, schedule: None, states: 0.0, found: 1u8.into() });
+            self.plan(FIRST_PLANNING)?;
+            self.sweep_narrowly(FIRST_WIDTH)?;
+        }
+        Ok(())
+    }
+
+    /// Counts the components that are still open.
+    pub fn finish(&mut self) -> Result<(), Stop> {
+        if self.open.is_empty() {
+            return Ok(());
+        }
+        let witness = self.counter.solver.solve(self.model, self.limits)?;
+        while let Some(witness) = witness.as_ref().filter(|_| !self.open.is_empty()) {
+            self.finish_last(witness)?;
+        }
+        Ok(())
+    }
+
+    pub fn into_count(self, outcome: Result<(), Stop>) -> Count {
+        let enumerated = self.finished.is_none();
+        let found = if enumerated { self.enumerated } else { self.at_least() };
+        match self.limit {
+            Some(limit) if found >= limit => Count { found: Number(limit), stopped: Some(Stop::Limit), enumerated },
+            _ => Count { found: Number(found), stopped: outcome.err(), enumerated },
+        }
+    }
+
+    fn at_least(&self) -> BigUint {
+        let product = self.open.iter().map(|share| &share.found).chain(&self.finished).product();
+        self.enumerated.clone().max(product)
+    }
+
+    /// Meets up to `most` solutions, each of which stands for all renamings of interchangeable values.
+    fn enumerate(&mut self, model: &Model, most: u64) -> (BigUint, Option<Stop>) {
+        let reduced = reduce(model);
+        let tally = self.counter.solver.count(
+            reduced.as_ref().map_or(model, |reduced| &reduced.model),
+            Some(most),
+            self.limits,
+        );
+        let renamings = reduced.map_or(1, |reduced| reduced.values.len());
+        ((2..=renamings).fold(tally.found().into(), |found: BigUint, factor| found * factor), tally.stopped())
+    }
+
+    /// Gives the last component the best order found so far.
+    pub fn plan(&mut self, effort: usize) -> Result<(), Stop> {
+        let Some(share) = self.open.last_mut() else { return Ok(()) };
+        let order = order::choose(&share.component, effort, self.limits)?;
+        if share.schedule.is_none() || order.states < share.states {
+            share.schedule = Schedule::new(&share.component, &order.cells, self.limits)?.or(share.schedule.take());
+            share.states = order.states;
+        }
+        Ok(())
+    }
+
+    /// Takes a bound on the last component, or its count. True if that finishes it.
+    fn note(&mut self, found: BigUint, is_exact: bool, layer: [usize; 3]) -> Result<bool, Stop> {
+        if is_exact {
+            self.open.pop();
+            self.finished = self.finished.take().map(|finished| finished * found);
+        } else if let Some(share) = self.open.last_mut().filter(|share| share.found < found) {
+            share.found = found;
+        }
+        if self.limit.as_ref().is_some_and(|limit| self.at_least() >= *limit) {
+            return Err(Stop::Limit);
+        }
+        if let Some(listener) = &self.counter.listener
+            && self.reported.get_or_insert_with(Instant::now).elapsed() >= REPORT_EVERY
+        {
+            let [filled, cells, states] = layer;
+            listener(&Progress { at_least: Number(self.at_least()), filled, cells, states });
+            self.reported = Some(Instant::now());
+        }
+        Ok(is_exact)
+    }
+
+    fn sweep_narrowly(&mut self, width: usize) -> Result<bool, Stop> {
+        let Some(schedule) = self.open.last().and_then(|share| share.schedule.as_ref()) else { return Ok(false) };
+        // Before it is cut down, a layer has a record for each value of each state.
+        let affordable = self.counter.memory.free() / (schedule.values * 8 * (schedule.state_len() + 8)) / 2;
+        let (found, is_exact) = sweep::narrow(schedule, width.min(affordable).max(1), self.limits)?;
+        self.note(found, is_exact, [0; 3])
+    }
+
+    fn finish_last(&mut self, witness: &Solution) -> Result<(), Stop> {
+        let last = self.open.len() - 1;
+        let Share { component, states, .. } = &self.open[last];
+        let (cells, effort) = (component.cells.len(), (states / 4.0).min(MOST_PLANNING) as usize);
+        let mut allowed: Vec<ValueSet> = witness.values().iter().map(|&value| ValueSet::only(value)).collect();
+        component.cells.iter().zip(&component.candidates).for_each(|(&cell, &values)| allowed[cell] = values);
+        let alone = self.model.with_allowed(allowed);
+        let renamings: BigUint = (1..=reduce(&alone).map_or(1, |reduced| reduced.values.len())).product();
+        let mut width = FIRST_WIDTH;
+        loop {
+            width = width.saturating_mul(8);
+            let (share, most) = (&self.open[last], (width as u64).saturating_mul(cells as u64));
+            let enough = &renamings * most;
+            if share.schedule.is_some() && (width > LAST_WIDTH || share.found > &enough * HOPELESS) {
+                break;
+            }
+            if share.found < enough {
+                let (found, stopped) = self.enumerate(&alone, most);
+                if self.note(found, stopped.is_none(), [0; 3])? {
+                    return Ok(());
+                }
+                self.limits.check()?;
+            } else if most == u64::MAX {
+                // More than could ever be met one by one: the bound is all that there will be.
+                return Err(self.enumerate(&alone, most).1.unwrap_or(Stop::Timeout));
+            }
+            if self.sweep_narrowly(width)? {
+                return Ok(());
+            }
+        }
+        self.plan(effort)?;
+        let Some(schedule) = self.open[last].schedule.take() else { return Ok(()) };
+        let (memory, limits) = (self.counter.memory.clone(), self.limits);
+        let found = sweep::whole(&schedule, &memory, limits, |found, layer| {
+            self.note(found.clone(), false, [layer.step, cells, layer.len()]).map(drop)
+        })?;
+        self.note(found, true, [0; 3]).map(drop)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Memory;
+    use super::*;
+    use crate::model::ModelBuilder;
+    use crate::random::Random;
+    use crate::{Solver, Threads};
+
+    /// Some cliques and pairs on a few values, with a band structure so that wide and narrow frontiers both occur.
+    fn random_model(random: &mut Random) -> Model {
+        let (cells, values, mut builder) = (4 + random.below(11), 2 + random.below(4), ModelBuilder::new());
+        let (reach, loss) = (1 + random.below(cells), random.below(4));
+        for cell in 0..cells {
+            builder.cell(cell.to_string(), (1..=values as u8).filter(|_| random.below(12) >= loss).collect());
+            (cell.saturating_sub(reach)..cell)
+                .filter(|_| random.below(reach) < 2)
+                .for_each(|other| builder.see(cell, other));
+        }
+        (0..random.below(3)).for_each(|_| builder.group(random.order(cells).into_iter().take(values)));
+        builder.build().unwrap()
+    }
+
+    /// In unit tests the head start is one solution, so every count here is swept.
+    #[test]
+    fn the_sweep_agrees_with_enumeration_under_any_cap() {
+        let (mut random, mut swept) = (Random::new(5, 0), 0);
+        let limits = Limits::none().with_threads(Threads::new(2));
+        for _ in 0..500 {
+            let model = random_model(&mut random);
+            let expected = Solver::new().count(&model, Some(30_000), &limits);
+            for bytes in [0, 3000, 1 << 24].into_iter().filter(|_| expected.stopped().is_none()) {
+                let memory = Memory::new(bytes);
+                let count = Counter::new(Solver::new(), memory.clone()).count(&model, None, &limits);
+                assert_eq!(count.exact(), Some(&expected.found().into()), "{model:?}");
+                assert_eq!(memory.free(), bytes);
+                swept += usize::from(!count.was_enumerated());
+            }
+        }
+        assert!(swept > 500, "{swept}");
+    }
+}

@@ -1,0 +1,143 @@
+//! Fills one cell in every way: from a state of the sweep to those that follow it.
+//!
+//! Singles are propagated within the frontier. That drops dead states early, and makes more of the others equal.
+
+use super::schedule::{Schedule, Step};
+use crate::model::bits;
+
+/// `W` is the number of words in a mask, or 0 if that is known only at run time.
+pub(super) struct Filler<'a, const W: usize> {
+    step: &'a Step,
+    words: usize,
+    parent: State,
+    child: State,
+}
+
+#[derive(Clone)]
+struct State {
+    masks: Vec<u32>,
+    /// The slots whose one value has been taken from all that they see.
+    settled: Vec<u32>,
+}
+
+impl<'a, const W: usize> Filler<'a, W> {
+    pub fn new(schedule: &'a Schedule, step: usize) -> Self {
+        let state = State { masks: vec![0; schedule.state_len()], settled: vec![0; schedule.words] };
+        Self { step: &schedule.steps[step], words: schedule.words, parent: state.clone(), child: state }
+    }
+
+    /// Hands over a state for each value that the cell can take.
+    #[inline]
+    pub fn fill(&mut self, state: &[u32], mut take: impl FnMut(&[u32])) {
+        let Self { step, parent, child, .. } = self;
+        let words = if W == 0 { self.words } else { W };
+        parent.masks.copy_from_slice(state);
+        parent.masks.iter_mut().zip(&step.entering).for_each(|(mask, entering)| *mask |= entering);
+        for word in 0..words {
+            // Singles have already acted on every cell but those that enter now.
+            parent.settled[word] = if step.entering.is_empty() { !parent.census(words, word).1 } else { 0 };
+        }
+        loop {
+            match parent.naked_singles(step, words).and_then(|()| parent.hidden_singles(step, words)) {
+                None => return,
+                Some(false) => break,
+                Some(true) => {}
+            }
+        }
+        let (word, bit) = (step.slot / 32, 1 << (step.slot % 32));
+        let mut values = 0;
+        for (value, mask) in parent.masks.chunks_exact_mut(words).enumerate() {
+            values |= u64::from(mask[word] & bit != 0) << value;
+            mask[word] &= !bit;
+        }
+        parent.settled[word] |= bit;
+        for value in bits(values) {
+            child.masks.copy_from_slice(&parent.masks);
+            child.settled[..words].copy_from_slice(&parent.settled[..words]);
+            child.strike(step, words, value, step.slot);
+            if child.naked_singles(step, words).is_some() {
+                step.classes.iter().for_each(|class| child.sort(words, class));
+                take(&child.masks);
+            }
+        }
+    }
+}
+
+impl State {
+    /// In one word, the slots with a candidate, and those with several.
+    #[inline(always)]
+    fn census(&self, words: usize, word: usize) -> (u32, u32) {
+        self.masks
+            .chunks_exact(words)
+            .fold((0, 0), |(once, twice), mask| (once | mask[word], twice | once & mask[word]))
+    }
+
+    #[inline(always)]
+    fn strike(&mut self, step: &Step, words: usize, value: usize, slot: usize) {
+        let seen = &step.sees[slot * words..][..words];
+        self.masks[value * words..][..words].iter_mut().zip(seen).for_each(|(mask, seen)| *mask &= !seen);
+    }
+
+    /// Nothing if some cell is left without a value.
+    #[inline(always)]
+    fn naked_singles(&mut self, step: &Step, words: usize) -> Option<()> {
+        loop {
+            let mut changed = false;
+            for word in 0..words {
+                let singles = step.frontier[word] & !self.settled[word] & !self.census(words, word).1;
+                self.settled[word] |= singles;
+                for bit in bits(singles.into()) {
+                    let value = self.masks.chunks_exact(words).position(|mask| mask[word] >> bit & 1 != 0)?;
+                    self.strike(step, words, value, 32 * word + bit);
+                    changed = true;
+                }
+            }
+            if !changed {
+                return Some(());
+            }
+        }
+    }
+
+    /// Whether there were any. Nothing if a clique has too few values.
+    #[inline(always)]
+    fn hidden_singles(&mut self, step: &Step, words: usize) -> Option<bool> {
+        for clique in step.cliques.chunks_exact(words) {
+            let (mut values, mut lone) = (0, 0);
+            for (value, mask) in self.masks.chunks_exact(words).enumerate() {
+                let (mut any, mut several, mut open) = (false, false, 0);
+                for word in 0..words {
+                    let places = mask[word] & clique[word];
+                    several |= (places & places.wrapping_sub(1) != 0) | any & (places != 0);
+                    any |= places != 0;
+                    open |= places & !self.settled[word];
+                }
+                values += u32::from(any);
+                lone |= u64::from(!several & (open != 0)) << value;
+            }
+            if values.checked_sub(clique.iter().map(|word| word.count_ones()).sum())? == 0 && lone != 0 {
+                let value = lone.trailing_zeros() as usize;
+                for (word, members) in clique.iter().enumerate() {
+                    let place = self.masks[value * words + word] & members;
+                    self.masks.chunks_exact_mut(words).for_each(|mask| mask[word] &= !place);
+                    self.masks[value * words + word] |= place;
+                }
+                return Some(true);
+            }
+        }
+        Some(false)
+    }
+
+    /// Puts the masks of interchangeable values in order, so that states that differ only in their names are equal.
+    #[inline(always)]
+    fn sort(&mut self, words: usize, class: &[usize]) {
+        for last in 1..class.len() {
+            for at in (0..last).rev() {
+                let (a, b) = (class[at] * words, class[at + 1] * words);
+                if self.masks[a..a + words] <= self.masks[b..b + words] {
+                    break;
+                }
+                (0..words).for_each(|word| self.masks.swap(a + word, b + word));
+            }
+        }
+    }
+}

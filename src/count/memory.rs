@@ -1,0 +1,51 @@
+//! The cap on the memory of counts.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+/// The bytes that counts may spend on their tables. Clones share them, so counters on several threads keep to one cap.
+#[derive(Clone, Debug)]
+pub struct Memory(Arc<AtomicUsize>);
+
+impl Memory {
+    /// A cap of `bytes`. Any cap will do: a count that needs more takes longer.
+    pub fn new(bytes: usize) -> Self {
+        Self(Arc::new(AtomicUsize::new(bytes)))
+    }
+
+    pub(super) fn free(&self) -> usize {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    /// Takes the `parts`-th part of what is free.
+    pub(super) fn lease(&self, parts: usize) -> Lease {
+        let free = self.0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |free| Some(free - free / parts));
+        Lease { from: self.clone(), bytes: free.unwrap_or(0) / parts }
+    }
+}
+
+/// One gibibyte.
+impl Default for Memory {
+    fn default() -> Self {
+        Self::new(1 << 30)
+    }
+}
+
+pub(super) struct Lease {
+    from: Memory,
+    pub bytes: usize,
+}
+
+impl Lease {
+    pub fn shrink_to(&mut self, bytes: usize) {
+        let spare = self.bytes.saturating_sub(bytes);
+        self.from.0.fetch_add(spare, Ordering::Relaxed);
+        self.bytes -= spare;
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.shrink_to(0);
+    }
+}
