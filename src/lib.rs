@@ -20,15 +20,18 @@
 pub mod bench;
 pub mod compare;
 pub mod count;
+pub mod diagnose;
 pub mod engine;
 pub mod format;
 mod limits;
 pub mod logic;
 pub mod model;
+pub mod proof;
 pub mod puzzle;
 mod random;
 #[cfg(feature = "render")]
 pub mod render;
+pub mod report;
 pub mod tutor;
 
 pub use engine::{Solver, Verdict};

@@ -1,5 +1,6 @@
 //! Deadlines, cancellation and threads, shared by everything that can run for long.
 
+use std::io::{self, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
@@ -153,6 +154,21 @@ impl Limits {
         } else {
             Ok(())
         }
+    }
+
+    /// A writer that fails once work may not go on.
+    pub(crate) fn guard<'a>(&'a self, out: impl Write + 'a) -> impl Write + 'a {
+        struct Guard<'a, W>(&'a Limits, W);
+        impl<W: Write> Write for Guard<'_, W> {
+            fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+                self.0.check().map_err(io::Error::other).and_then(|()| self.1.write(bytes))
+            }
+
+            fn flush(&mut self) -> io::Result<()> {
+                self.1.flush()
+            }
+        }
+        Guard(self, out)
     }
 
     pub(crate) fn can_stop(&self) -> bool {

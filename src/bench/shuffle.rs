@@ -26,7 +26,7 @@ pub(super) fn shuffled(puzzle: &Puzzle, random: &mut Random) -> Model {
         }
         None => {
             let sources = random.order(model.cell_count());
-            let graph = Arc::new(model.graph().renumbered(&sources));
+            let graph = Arc::new(model.graph().part(&sources, &|_| true));
             (sources, graph)
         }
     };

@@ -36,3 +36,10 @@ pub fn write_failed(path: Option<&Path>, error: &io::Error) -> Exit {
     }
     Exit::Failure
 }
+
+/// A safe file name for the puzzle of a collection with this number.
+pub fn numbered(number: u64, puzzle: &sugu::Puzzle) -> String {
+    let name: String = puzzle.name().unwrap_or("").chars().take(40).collect();
+    let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.fold(format!("{number:04}"), |name, word| name + "-" + word)
+}

@@ -1,5 +1,6 @@
 //! Turns the command line's inputs into one stream of chunks.
 
+use std::collections::VecDeque;
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, Cursor, IsTerminal, Read};
@@ -22,12 +23,13 @@ pub struct FileName {
 pub struct Inputs {
     waiting: std::vec::IntoIter<OsString>,
     current: Option<(Arc<FileName>, Reader<Stream>)>,
+    peeked: VecDeque<(Arc<FileName>, Chunk)>,
 }
 
 impl Inputs {
     pub fn new(arguments: &[OsString]) -> Self {
         let waiting = if arguments.is_empty() { vec!["-".into()] } else { arguments.to_vec() };
-        Self { waiting: waiting.into_iter(), current: None }
+        Self { waiting: waiting.into_iter(), current: None, peeked: VecDeque::new() }
     }
 
     /// The bytes still to come, if all of them are in files.
@@ -52,7 +54,17 @@ impl Inputs {
         })
     }
 
+    /// Whether there is just one puzzle. Call it first.
+    pub fn has_only_one(&mut self) -> bool {
+        self.peeked = std::iter::from_fn(|| self.read_chunk(1)).take(2).collect();
+        self.peeked.len() == 1
+    }
+
     pub fn next_chunk(&mut self, most: usize) -> Option<(Arc<FileName>, Chunk)> {
+        self.peeked.pop_front().or_else(|| self.read_chunk(most))
+    }
+
+    fn read_chunk(&mut self, most: usize) -> Option<(Arc<FileName>, Chunk)> {
         loop {
             if let Some((name, reader)) = &mut self.current
                 && let Some(chunk) = reader.next_chunk(most)

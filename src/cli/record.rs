@@ -28,6 +28,15 @@ impl<'a> Record<'a> {
         value.into_iter().fold(self, |record, value| record.field(key, value))
     }
 
+    /// All the fields of a struct that has some.
+    pub fn fields(&mut self, fields: impl Serialize) -> &mut Self {
+        let start = self.0.len();
+        write_json(self.0, fields);
+        self.0[start] = b',';
+        self.0.pop();
+        self
+    }
+
     /// A field whose value is JSON already.
     pub fn raw(&mut self, key: &str, json: Option<&str>) -> &mut Self {
         json.into_iter().for_each(|json| self.key(key).extend_from_slice(json.as_bytes()));

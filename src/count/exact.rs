@@ -22,7 +22,9 @@ const LAST_WIDTH: usize = if cfg!(test) { 2 } else { 1 << 17 };
 /// Enumeration is given up when the solutions are this many times those that it was to be given.
 const HOPELESS: u32 = 8;
 const FIRST_PLANNING: usize = 60_000;
-const MOST_PLANNING: f64 = 1e8;
+const MOST_PLANNING: usize = 100_000_000;
+/// A step of planning is spent for this many states that the order is guessed to have.
+const STATES_PER_PLANNING: f64 = 40.0;
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 
 /// One count in progress.
@@ -128,6 +130,18 @@ impl<'a> Census<'a> {
         Ok(())
     }
 
+    /// Plans with growing effort, while that is small beside the sweep and still brings something.
+    fn plan_well(&mut self) -> Result<(), Stop> {
+        let states = |census: &Self| census.open.last().map_or(0.0, |share| share.states);
+        let (mut effort, mut in_vain) = (4 * FIRST_PLANNING, 0);
+        while in_vain < 3 && effort <= MOST_PLANNING && effort as f64 * STATES_PER_PLANNING < states(self) {
+            let before = states(self);
+            self.plan(effort)?;
+            (effort, in_vain) = (4 * effort, if states(self) < 0.8 * before { 0 } else { in_vain + 1 });
+        }
+        Ok(())
+    }
+
     /// Takes a bound on the last component, or its count. True if that finishes it.
     fn note(&mut self, found: BigUint, is_exact: bool, layer: [usize; 3]) -> Result<bool, Stop> {
         if is_exact {
@@ -159,8 +173,8 @@ impl<'a> Census<'a> {
 
     fn finish_last(&mut self, witness: &Solution) -> Result<(), Stop> {
         let last = self.open.len() - 1;
-        let Share { component, states, .. } = &self.open[last];
-        let (cells, effort) = (component.cells.len(), (states / 4.0).min(MOST_PLANNING) as usize);
+        let component = &self.open[last].component;
+        let cells = component.cells.len();
         let mut allowed: Vec<ValueSet> = witness.values().iter().map(|&value| ValueSet::only(value)).collect();
         component.cells.iter().zip(&component.candidates).for_each(|(&cell, &values)| allowed[cell] = values);
         let alone = self.model.with_allowed(allowed);
@@ -187,7 +201,7 @@ impl<'a> Census<'a> {
                 return Ok(());
             }
         }
-        self.plan(effort)?;
+        self.plan_well()?;
         let Some(schedule) = self.open[last].schedule.take() else { return Ok(()) };
         let (memory, limits) = (self.counter.memory.clone(), self.limits);
         let found = sweep::whole(&schedule, &memory, limits, |found, layer| {

@@ -21,6 +21,7 @@ const LEAST_FOR_THREADS: usize = 1500;
 /// The words of records that a thread takes at a time, and that it gathers for a shard before it locks that.
 const TASK_WORDS: usize = 1024;
 const BATCH_WORDS: usize = 256;
+const CACHED_RECORDS: usize = 1000;
 
 pub(super) struct Layer {
     /// The steps that led here.
@@ -144,7 +145,8 @@ impl Advance<'_> {
                     let shard = (FxBuildHasher.hash_one(state) >> 32) as usize & (self.to.len() - 1);
                     let batch = &mut batches[shard];
                     let end = batch.len() + self.record_len;
-                    batch.extend(state.iter().chain(weight));
+                    batch.extend_from_slice(state);
+                    batch.extend_from_slice(weight);
                     batch.resize(end, 0);
                     if end >= BATCH_WORDS {
                         self.store(shard, batch);
@@ -166,11 +168,25 @@ impl Advance<'_> {
             // Doubling would overshoot the cap by too much, since all shards grow at about the same time.
             records.reserve_exact(batch.len() + records.len() / 4);
         }
+        // Touching every record that may be needed first lets the cache misses overlap.
+        let touch = |record: &[u32]| {
+            let likely = index.find(FxBuildHasher.hash_one(&record[..state_len]), |_| true);
+            likely.map_or(0, |&at| {
+                records[at as usize * self.record_len] ^ records[(at as usize + 1) * self.record_len - 1]
+            })
+        };
+        if index.len() > CACHED_RECORDS {
+            std::hint::black_box(batch.chunks_exact(self.record_len).map(touch).fold(0, |all, word| all ^ word));
+        }
         for record in batch.chunks_exact(self.record_len) {
             let (state, weight) = record.split_at(state_len);
             let state_at = |&at: &u32| &records[at as usize * self.record_len..][..state_len];
             let rehash = |at: &u32| FxBuildHasher.hash_one(state_at(at));
-            match index.entry(FxBuildHasher.hash_one(state), |at| state_at(at) == state, rehash) {
+            match index.entry(
+                FxBuildHasher.hash_one(state),
+                |at| state_at(at).iter().zip(state).all(|(a, b)| a == b),
+                rehash,
+            ) {
                 Entry::Occupied(known) => {
                     add(&mut records[*known.get() as usize * self.record_len + state_len..], weight)
                 }

@@ -59,7 +59,11 @@ pub(super) fn choose(component: &Component, effort: usize, limits: &Limits) -> R
     let beam = effort / (size * (widest * widest + size / 8)).max(1);
     if beam > 0 && size > 3 {
         let found = planner.search(beam, limits)?;
-        best = if found.states < best.states { found } else { best };
+        // The search is short-sighted, so the end that it comes to may be the better start.
+        let (reversed, _) = planner.follow(found.cells.iter().rev().copied().collect(), limits)?;
+        best = [found, reversed]
+            .into_iter()
+            .fold(best, |best, order| if order.states < best.states { order } else { best });
     }
     Ok(best)
 }

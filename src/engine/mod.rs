@@ -8,6 +8,7 @@ mod cnf;
 mod cover;
 mod cubes;
 mod dimacs;
+mod dlx;
 mod matrix;
 mod native;
 mod parallel;

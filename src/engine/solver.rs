@@ -8,7 +8,7 @@ use super::search::{Effort, Engine, Search};
 use super::watch::{SPREAD, Watch};
 use super::{EngineKind, VectorPath, parallel, symmetry};
 use crate::limits::{Limits, Stop};
-use crate::model::{Model, Solution, ValueSet};
+use crate::model::{Cell, Model, Solution, ValueSet};
 
 /// Whether a puzzle has exactly one solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -228,28 +228,50 @@ impl Solver {
     /// If the search was stopped before it could tell.
     pub fn possible_values(&mut self, model: &Model, limits: &Limits) -> Result<Vec<ValueSet>, Stop> {
         let mut possible = vec![ValueSet::EMPTY; model.cell_count()];
-        let note = |possible: &mut [ValueSet], solution: &Solution| {
-            possible.iter_mut().zip(solution.values()).for_each(|(values, &value)| *values |= ValueSet::only(value));
-        };
         let first: Vec<Solution> = self.solutions(model, limits).take(2).collect::<Result<_, _>>()?;
         first.iter().for_each(|solution| note(&mut possible, solution));
+        if first.len() > 1 {
+            self.extend_possible(model, &mut possible, limits)?;
+        }
+        Ok(possible)
+    }
+
+    /// Adds to values that occur in some solution, until they are all that do.
+    pub(crate) fn extend_possible(
+        &mut self,
+        model: &Model,
+        possible: &mut [ValueSet],
+        limits: &Limits,
+    ) -> Result<(), Stop> {
         let mut model = model.clone();
-        for cell in model.cells().filter(|_| first.len() > 1) {
+        for cell in model.cells() {
             while !(model.candidates(cell) - possible[cell]).is_empty() {
                 limits.check()?;
                 match self.solve(&model.narrowed(cell, possible[cell].others()), limits)? {
-                    Some(solution) => note(&mut possible, &solution),
+                    Some(solution) => note(possible, &solution),
                     None => model = model.narrowed(cell, possible[cell]),
                 }
             }
         }
-        Ok(possible)
+        Ok(())
+    }
+
+    /// Whether a model would have no further solution without the clue in `cell`.
+    pub(crate) fn can_spare(&mut self, model: &Model, cell: Cell, limits: &Limits) -> Result<bool, Stop> {
+        let mut other = model.narrowed(cell, model.candidates(cell).others());
+        other.put_clue(cell, 0);
+        limits.check()?;
+        Ok(self.solve(&other, limits)?.is_none())
     }
 
     /// The effort of the last search.
     pub fn effort(&self) -> Effort {
         self.effort
     }
+}
+
+fn note(possible: &mut [ValueSet], solution: &Solution) {
+    possible.iter_mut().zip(solution.values()).for_each(|(values, &value)| *values |= ValueSet::only(value));
 }
 
 /// The solutions of a model. If the search is stopped, the last item says why.

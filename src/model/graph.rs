@@ -37,13 +37,13 @@ impl Graph {
         Ok(Self { domains, groups, pairs, groups_suffice, labels, groups_of, neighbours, cliques })
     }
 
-    /// The same graph with cell `sources[i]` as cell `i`. The cells keep their names.
-    pub fn renumbered(&self, sources: &[Cell]) -> Self {
-        let mut targets = vec![0; self.len()];
-        sources.iter().enumerate().for_each(|(target, &source)| targets[source] = target);
+    /// The graph on some cells, with `sources[i]` as cell `i`, and with the groups that are kept. Cells keep their names.
+    pub fn part(&self, sources: &[Cell], keeps_group: &dyn Fn(usize) -> bool) -> Self {
+        let mut targets = vec![None; self.len()];
+        sources.iter().enumerate().for_each(|(target, &source)| targets[source] = Some(target));
         let mut groups = Lists::default();
-        for group in self.groups.iter() {
-            let mut group: Vec<Cell> = group.iter().map(|&cell| targets[cell]).collect();
+        for (_, group) in self.groups.iter().enumerate().filter(|&(number, _)| keeps_group(number)) {
+            let mut group: Vec<Cell> = group.iter().filter_map(|&cell| targets[cell]).collect();
             group.sort_unstable();
             groups.push(group);
         }
@@ -51,7 +51,7 @@ impl Graph {
         Self {
             domains: sources.iter().map(|&cell| self.domains[cell]).collect(),
             groups,
-            pairs: self.pairs.iter().map(|pair| pair.map(|cell| targets[cell])).collect(),
+            pairs: self.pairs.iter().filter_map(|&[a, b]| Some([targets[a]?, targets[b]?])).collect(),
             groups_suffice: self.groups_suffice,
             labels: Arc::new(Names(sources.iter().map(|&cell| self.labels.cell(cell)).collect())),
             groups_of,

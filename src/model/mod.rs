@@ -149,6 +149,11 @@ impl Model {
         Ok(())
     }
 
+    /// As [`set_clue`](Self::set_clue), for a cell and a value that are known to exist.
+    pub(crate) fn put_clue(&mut self, cell: Cell, clue: Value) {
+        self.clues[cell] = clue;
+    }
+
     /// A copy in which `cell`, which must exist, keeps only `values`.
     pub(crate) fn narrowed(&self, cell: Cell, values: ValueSet) -> Self {
         let mut allowed = self.restrictions().unwrap_or(self.graph.domains()).to_vec();

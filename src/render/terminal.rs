@@ -95,6 +95,15 @@ impl<'a> TerminalBoard<'a> {
         board
     }
 
+    /// Writes in some values for each cell that has no clue.
+    #[must_use]
+    pub fn candidates(mut self, candidates: &[ValueSet]) -> Self {
+        for (cell, &values) in self.cells.iter_mut().zip(candidates).filter(|(cell, _)| cell.1 != Ink::Clue) {
+            *cell = (pencil(values), if values.len() == 1 { Ink::Solved } else { Ink::Faint });
+        }
+        self
+    }
+
     /// Writes in a position: its values, and if asked the candidates of its open cells.
     #[must_use]
     pub fn position(self, position: &Position, with_candidates: bool) -> Self {

@@ -38,19 +38,30 @@ pub struct Job<'a> {
     ticket: u64,
     file: Option<Arc<FileName>>,
     line: u64,
+    number: u64,
 }
 
 impl<'a> Job<'a> {
     pub(super) fn new(batch: &'a Batch<'a>) -> Self {
-        Self { batch, style: batch.style, output: Output::default(), ticket: 0, file: None, line: 0 }
+        Self { batch, style: batch.style, output: Output::default(), ticket: 0, file: None, line: 0, number: 0 }
     }
 
-    pub(super) fn start_chunk(&mut self, ticket: u64, file: Arc<FileName>) {
-        (self.ticket, self.file) = (ticket, Some(file));
+    pub(super) fn start_chunk(&mut self, ticket: u64, puzzles_before: u64, file: Arc<FileName>) {
+        (self.ticket, self.number, self.file) = (ticket, puzzles_before, Some(file));
     }
 
     pub(super) fn start_puzzle(&mut self, line: u64) {
-        self.line = line;
+        (self.line, self.number) = (line, self.number + 1);
+    }
+
+    /// The puzzle's place among those of all inputs, from 1.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// Whether the inputs have no other puzzle.
+    pub fn is_only(&self) -> bool {
+        self.batch.has_only_one
     }
 
     /// Notes that the rest of this chunk goes unanswered, so nothing after it may be written.
@@ -144,6 +155,18 @@ impl<'a> Job<'a> {
         self.output.results.extend_from_slice(self.file.as_ref().map_or("", |file| &file.plain).as_bytes());
         self.text(":");
         write_json(&mut self.output.results, self.line);
+    }
+
+    /// Reports a puzzle that the command cannot take.
+    pub fn fail(&mut self, puzzle: &Puzzle, message: impl Display) -> Outcome {
+        match self.style {
+            _ if self.batch.writes_puzzles => {}
+            Style::Json => _ = self.record("error", puzzle).field("message", message.to_string()),
+            Style::Lines => self.line("error", puzzle, &message.to_string()),
+            Style::Boards { .. } => {}
+        }
+        self.complain(puzzle, message);
+        Outcome("error", Exit::BadInput)
     }
 
     /// Reports text that is not a puzzle, in its place.

@@ -34,8 +34,9 @@ struct Batch<'a> {
     writes_puzzles: bool,
     cancel: Cancel,
     limits: Limits,
-    /// With the number of chunks taken from it.
-    inputs: Mutex<(Inputs, u64)>,
+    has_only_one: bool,
+    /// With the numbers of chunks and of puzzles taken from it.
+    inputs: Mutex<(Inputs, u64, u64)>,
     sequencer: Sequencer<'a>,
     progress: &'a Progress,
 }
@@ -44,6 +45,9 @@ struct Batch<'a> {
 pub trait Answer {
     /// Whether the output is itself puzzles, so that errors must stay out of it.
     const WRITES_PUZZLES: bool = false;
+
+    /// Whether it calls [`Job::is_only`], for which the batch must wait for a second puzzle before it starts.
+    const ASKS_IF_ONLY: bool = false;
 
     /// Whether it pays to have seen the puzzles that follow this one.
     fn looks_past(&self, _: &Puzzle) -> bool {
@@ -84,7 +88,7 @@ pub fn run_with<A: Answer>(options: &BatchOptions, answerer: impl Fn() -> A + Sy
         }
         _ => Style::Lines,
     };
-    let inputs = Inputs::new(&options.input.inputs);
+    let mut inputs = Inputs::new(&options.input.inputs);
     let progress = &Progress::new(options.quiet, inputs.size());
     let cancel = interrupt::cancel();
     // A thread that runs out of puzzles becomes a spare one for those that are still at work.
@@ -98,7 +102,8 @@ pub fn run_with<A: Answer>(options: &BatchOptions, answerer: impl Fn() -> A + Sy
         writes_puzzles: A::WRITES_PUZZLES,
         cancel,
         limits,
-        inputs: Mutex::new((inputs, 0)),
+        has_only_one: A::ASKS_IF_ONLY && inputs.has_only_one(),
+        inputs: Mutex::new((inputs, 0, 0)),
         sequencer,
         progress,
     };
@@ -144,8 +149,8 @@ impl Batch<'_> {
             let mut inputs = self.inputs.lock().unwrap_or_else(PoisonError::into_inner);
             let next = if self.cancel.is_cancelled() { None } else { inputs.0.next_chunk(chunk_size) };
             let Some((file, mut chunk)) = next else { return totals };
-            job.start_chunk(inputs.1, file);
-            inputs.1 += 1;
+            job.start_chunk(inputs.1, inputs.2, file);
+            (inputs.1, inputs.2) = (inputs.1 + 1, inputs.2 + chunk.len() as u64);
             drop(inputs);
 
             let (started, puzzles, bytes) = (Instant::now(), chunk.len(), chunk.text_len() + chunk.len());

@@ -125,7 +125,7 @@ fn draw(puzzle: &Puzzle, verdict: &Verdict, engine: EngineKind, audit: Option<&[
             job.draw(board.differences(first.values(), second.values()));
             job.say("Two of them are shown, with first/second where they differ.");
         }
-        Verdict::None => super::solve::draw_impossible(puzzle, engine, job),
+        Verdict::None => super::solve::draw_impossible(puzzle, engine.name(), job),
         Verdict::Unknown(stop) => job.heading(puzzle, format_args!("unknown, {}", in_words(*stop))),
     }
     match (audit, puzzle.stated_solution()) {

@@ -4,9 +4,11 @@ mod bench;
 mod check;
 mod compare;
 mod count;
+mod diagnose;
 mod explain;
 mod filter;
 mod hint;
+mod prove;
 mod solve;
 mod split;
 mod steps;
@@ -21,6 +23,12 @@ use super::exit::Exit;
 pub enum Command {
     /// Prove that a puzzle has exactly one solution, and audit a stated one
     Check(check::Check),
+    /// Say which clues clash, which would make a puzzle unique, or which could go
+    Diagnose(diagnose::Diagnose),
+    /// Write a certificate that a puzzle has exactly one solution, or none
+    Prove(prove::Prove),
+    /// Check a certificate
+    Verify(prove::Verify),
     /// Find a solution, or list them all
     Solve(solve::Solve),
     /// Count solutions
@@ -51,6 +59,9 @@ impl Command {
             Self::Count(command) => command.run(),
             Self::Split(command) => command.run(),
             Self::Merge(command) => command.run(),
+            Self::Diagnose(command) => command.run(),
+            Self::Prove(command) => command.run(),
+            Self::Verify(command) => command.run(),
             Self::Hint(command) => command.run(),
             Self::Explain(command) => command.run(),
             Self::Rate(command) => command.run(),

@@ -1,17 +1,19 @@
 //! `sugu solve`.
 
+use std::ffi::{OsStr, OsString};
+use std::io::Read;
 use std::num::NonZeroU64;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use sugu::engine::EngineKind;
+use sugu::engine::Cnf;
 use sugu::model::Violation;
 use sugu::render::{Ink, TerminalBoard};
 use sugu::{Puzzle, Solution};
 
 use super::{plain_reason, stopped};
 use crate::cli::batch::{self, Job, Outcome, Style};
-use crate::cli::exit::Exit;
+use crate::cli::exit::{Exit, complain};
 use crate::cli::options::{BatchOptions, positive};
 
 /// Solutions that come slowly are written as they come, and those that come quickly in bulk.
@@ -31,12 +33,19 @@ pub struct Solve {
     #[arg(long, value_name = "N", value_parser = positive::<NonZeroU64>)]
     limit: Option<NonZeroU64>,
 
+    /// Instead of searching, read what an outside SAT solver answered to `convert --to cnf`
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "limit", "engine"])]
+    sat_answer: Option<OsString>,
+
     #[command(flatten)]
     batch: BatchOptions,
 }
 
 impl Solve {
     pub fn run(self) -> Exit {
+        if let Some(file) = &self.sat_answer {
+            return self.read_back(file);
+        }
         let most = self.limit.map_or(if self.all { u64::MAX } else { 1 }, NonZeroU64::get);
         batch::run(
             &self.batch,
@@ -46,11 +55,15 @@ impl Solve {
                 let mut flushed = (most > 1).then(Instant::now);
                 for number in 1..=most {
                     match solutions.next() {
-                        Some(Ok(solution)) => {
-                            show(puzzle, &solution, (most > 1).then_some(number), solutions.effort().engine(), job)
-                        }
+                        Some(Ok(solution)) => show(
+                            puzzle,
+                            &solution,
+                            (most > 1).then_some(number),
+                            solutions.effort().engine().name(),
+                            job,
+                        ),
                         Some(Err(stop)) => return stopped(puzzle, stop, job),
-                        None if number == 1 => return impossible(puzzle, solutions.effort().engine(), job),
+                        None if number == 1 => return impossible(puzzle, solutions.effort().engine().name(), job),
                         None => break,
                     }
                     job.stream();
@@ -63,13 +76,36 @@ impl Solve {
             },
         )
     }
+
+    fn read_back(&self, file: &OsStr) -> Exit {
+        let ((name, stream), mut answer) = (crate::cli::input::open(file), String::new());
+        if let Err(error) = stream.take(sugu::format::MAX_TEXT as u64).read_to_string(&mut answer) {
+            complain(format_args!("{name}: cannot read: {error}"));
+            return Exit::BadInput;
+        }
+        let read = |puzzle: &Puzzle| -> Result<_, Box<dyn std::error::Error>> {
+            Ok(Cnf::compile(puzzle.model())?.read_answer(&answer)?)
+        };
+        batch::run(
+            &self.batch,
+            || (),
+            |(), puzzle, _, job| match read(puzzle) {
+                Ok(Some(solution)) => {
+                    show(puzzle, &solution, None, "outside", job);
+                    Outcome("solved", Exit::Done)
+                }
+                Ok(None) => impossible(puzzle, "outside", job),
+                Err(error) => job.fail(puzzle, format_args!("{name}: {error}")),
+            },
+        )
+    }
 }
 
-fn show(puzzle: &Puzzle, solution: &Solution, number: Option<u64>, engine: EngineKind, job: &mut Job) {
+fn show(puzzle: &Puzzle, solution: &Solution, number: Option<u64>, engine: &str, job: &mut Job) {
     let values = solution.values();
     match job.style {
         Style::Json => {
-            _ = job.record("solved", puzzle).field("engine", engine.name()).values("solution", puzzle.layout(), values)
+            _ = job.record("solved", puzzle).field("engine", engine).values("solution", puzzle.layout(), values)
         }
         Style::Lines if values.iter().all(|&value| value < 10) => {
             job.line(&values.iter().map(|&value| char::from(b'0' + value)).collect::<String>(), puzzle, "");
@@ -83,18 +119,16 @@ fn show(puzzle: &Puzzle, solution: &Solution, number: Option<u64>, engine: Engin
     }
 }
 
-fn impossible(puzzle: &Puzzle, engine: EngineKind, job: &mut Job) -> Outcome {
+fn impossible(puzzle: &Puzzle, engine: &str, job: &mut Job) -> Outcome {
     match job.style {
-        Style::Json => {
-            _ = job.record("none", puzzle).field("engine", engine.name()).optional("reason", plain_reason(puzzle))
-        }
+        Style::Json => _ = job.record("none", puzzle).field("engine", engine).optional("reason", plain_reason(puzzle)),
         Style::Lines => job.line("none", puzzle, &plain_reason(puzzle).unwrap_or_default()),
         Style::Boards { .. } => draw_impossible(puzzle, engine, job),
     }
     Outcome("none", Exit::Negative)
 }
 
-pub(super) fn draw_impossible(puzzle: &Puzzle, engine: EngineKind, job: &mut Job) {
+pub(super) fn draw_impossible(puzzle: &Puzzle, engine: &str, job: &mut Job) {
     let clashes = puzzle.model().audit_clues();
     job.heading(puzzle, format_args!("no solution, proved by the {engine} engine"));
     job.draw(TerminalBoard::new(puzzle).ink(clashes.iter().flat_map(Violation::cells).copied(), Ink::Marked));

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 use sugu::logic::{Position, Step};
-use sugu::model::Candidate;
 use sugu::render::{Ink, TerminalBoard};
+use sugu::report::StepReport;
 use sugu::tutor::{Mistake, Obstacle};
 use sugu::{Model, Puzzle};
 
@@ -11,68 +11,8 @@ use super::{plain_reason, stopped};
 use crate::cli::batch::{Job, Outcome, Style};
 use crate::cli::exit::Exit;
 
-type Named = (String, u8);
-
-#[derive(Serialize)]
-pub struct StepRecord<'a> {
-    rule: &'static str,
-    name: &'a str,
-    rating: f64,
-    place: &'a str,
-    text: &'a str,
-    cells: Vec<String>,
-    candidates: Vec<Named>,
-    eliminations: Vec<Named>,
-    placements: Vec<Named>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    links: Vec<LinkRecord>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    consequences: Vec<ConsequenceRecord<'a>>,
-}
-
-#[derive(Serialize)]
-struct LinkRecord {
-    from: Vec<Named>,
-    to: Vec<Named>,
-    strong: bool,
-}
-
-#[derive(Serialize)]
-struct ConsequenceRecord<'a> {
-    depth: usize,
-    placement: Option<Named>,
-    text: &'a str,
-}
-
-pub fn records<'a>(model: &Model, steps: &'a [Step]) -> Vec<StepRecord<'a>> {
-    let one = |candidate: Candidate| (model.cell_name(candidate.cell()), candidate.value());
-    let all = |candidates: &[Candidate]| candidates.iter().copied().map(one).collect();
-    let record = |step: &'a Step| StepRecord {
-        rule: step.rule().name(),
-        name: step.name(),
-        rating: step.rating().value(),
-        place: step.place(),
-        text: step.text(),
-        cells: step.cells().iter().map(|&cell| model.cell_name(cell)).collect(),
-        candidates: all(step.candidates()),
-        eliminations: all(step.eliminations()),
-        placements: all(step.placements()),
-        links: step
-            .links()
-            .iter()
-            .map(|link| LinkRecord { from: all(link.from()), to: all(link.to()), strong: link.is_strong() })
-            .collect(),
-        consequences: step
-            .consequences()
-            .iter()
-            .map(|line| ConsequenceRecord {
-                depth: line.depth(),
-                placement: line.placement().map(one),
-                text: line.text(),
-            })
-            .collect(),
-    };
-    steps.iter().map(record).collect()
+pub fn records<'a>(model: &Model, steps: &'a [Step]) -> Vec<StepReport<'a>> {
+    steps.iter().map(|step| StepReport::new(model, step)).collect()
 }
 
 /// Tells steps one by one. If `in_sequence`, each is drawn on the position that those before it leave.

@@ -1,0 +1,77 @@
+//! Finds a minimal part of a puzzle that has no solution.
+
+use std::sync::Arc;
+
+use crate::model::{Cell, Role};
+use crate::puzzle::Kind;
+use crate::{Limits, Model, Puzzle, Solver, Stop};
+
+/// Drops suspects for as long as the rest `is_impossible`: first in large runs, at last one by one.
+fn shrink<T: Clone>(
+    suspects: &mut Vec<T>,
+    mut is_impossible: impl FnMut(&[T]) -> Result<bool, Stop>,
+) -> Result<(), Stop> {
+    let mut run = suspects.len();
+    while run > 0 {
+        let mut start = 0;
+        while start < suspects.len() {
+            let rest = [&suspects[..start], &suspects[suspects.len().min(start + run)..]].concat();
+            if is_impossible(&rest)? { *suspects = rest } else { start += run }
+        }
+        run = if run == 1 { 0 } else { (run.min(suspects.len()) / 3).max(1) };
+    }
+    Ok(())
+}
+
+fn has_no_solution(model: &Model, solver: &mut Solver, limits: &Limits) -> Result<bool, Stop> {
+    limits.check()?;
+    Ok(solver.solve(model, limits)?.is_none())
+}
+
+fn with_clues_in(model: &Model, cells: &[Cell]) -> Model {
+    let mut kept = model.clone();
+    model.cells().for_each(|cell| kept.put_clue(cell, 0));
+    cells.iter().for_each(|&cell| kept.put_clue(cell, model.clues()[cell]));
+    kept
+}
+
+pub(super) fn clues(model: &Model, conflict: &mut Vec<Cell>, solver: &mut Solver, limits: &Limits) -> Result<(), Stop> {
+    // A broken rule is the reason that a setter would want to hear.
+    let plain = model.clashes(model.clues()).first().map(|clash| clash.cells().to_vec());
+    *conflict = plain.unwrap_or_else(|| model.cells().filter(|&cell| model.clue(cell).is_some()).collect());
+    shrink(conflict, |cells| has_no_solution(&with_clues_in(model, cells), solver, limits))
+}
+
+/// A set of regions is impossible if their cells cannot be filled by themselves. In a jigsaw, whose rows and columns
+/// tie everything together, it is if the board cannot be filled with the walls of just those regions.
+pub(super) fn regions(
+    puzzle: &Puzzle,
+    regions: &mut Vec<Vec<Cell>>,
+    solver: &mut Solver,
+    limits: &Limits,
+) -> Result<(), Stop> {
+    let (model, layout) = (&with_clues_in(puzzle.model(), &[]), puzzle.layout());
+    let region = |cell: Cell| {
+        layout.board().filter(|_| layout.kind() != Kind::Latin).and_then(|board| board.region(cell)).unwrap_or(cell)
+    };
+    let mut cells: Vec<Cell> = model.cells().collect();
+    cells.sort_by_key(|&cell| region(cell));
+    *regions = cells.chunk_by(|&a, &b| region(a) == region(b)).map(<[_]>::to_vec).collect();
+
+    let graph = model.graph();
+    let part = |cells: &[Cell], keeps_group: &dyn Fn(usize) -> bool| {
+        let part = Model::new(Arc::new(graph.part(cells, keeps_group)));
+        part.with_allowed(cells.iter().map(|&cell| model.allowed(cell)).collect())
+    };
+    let walled = |regions: &[Vec<Cell>]| {
+        part(&cells, &|group| {
+            graph.role(group) != Role::Region || regions.iter().any(|region| *region == graph.groups()[group])
+        })
+    };
+    if layout.kind() == Kind::Jigsaw && !has_no_solution(&walled(&[]), solver, limits)? {
+        return shrink(regions, |regions| has_no_solution(&walled(regions), solver, limits));
+    }
+    shrink(regions, |regions| {
+        Ok(!regions.is_empty() && has_no_solution(&part(&regions.concat(), &|_| true), solver, limits)?)
+    })
+}

@@ -1,0 +1,142 @@
+//! What a setter should do next: which clues clash, which would make a puzzle unique, or which could go.
+//!
+//! ```
+//! use sugu::{Limits, Solver};
+//!
+//! let puzzle = sugu::format::parse(r#"{"kind": "latin", "clues": [[1, 0, 0], [0, 2, 0], [0, 0, 1]]}"#)?;
+//! let diagnosis = sugu::diagnose::diagnose(&puzzle, &mut Solver::new(), &Limits::none());
+//! assert_eq!(diagnosis.verdict().name(), "none");
+//! assert_eq!(diagnosis.conflict(), [0, 4, 8]);
+//! # Ok::<(), sugu::format::ReadError>(())
+//! ```
+
+mod blame;
+
+use crate::model::{Candidate, Cell, Value, ValueSet};
+use crate::{Limits, Model, Puzzle, Solver, Stop, Verdict};
+
+/// The other solutions that are looked at before each clue is added.
+const RIVALS: usize = 48;
+
+/// A verdict with its reasons. Lists that belong to another verdict are empty.
+///
+/// If the work was [`stopped`](Self::stopped), everything in it is still true, but a list that should have nothing
+/// needless may have, and one that should be whole may not be.
+#[derive(Clone, Debug)]
+pub struct Diagnosis {
+    verdict: Verdict,
+    conflict: Vec<Cell>,
+    regions: Vec<Vec<Cell>>,
+    possible: Vec<ValueSet>,
+    add: Vec<Candidate>,
+    redundant: Vec<Cell>,
+    stopped: Option<Stop>,
+}
+
+impl Diagnosis {
+    /// As [`Solver::check`] gives it.
+    pub fn verdict(&self) -> &Verdict {
+        &self.verdict
+    }
+
+    /// With no solution: cells whose clues leave none by themselves, none needless. Empty if the layout is to blame.
+    pub fn conflict(&self) -> &[Cell] {
+        &self.conflict
+    }
+
+    /// If the layout cannot be filled even without clues: the cells of each region to blame, none needless.
+    ///
+    /// In a sudoku these are boxes, and in a Latin square or a bare graph single cells.
+    pub fn regions(&self) -> &[Vec<Cell>] {
+        &self.regions
+    }
+
+    /// With several solutions: for each cell, the values that it has in one of them.
+    pub fn possible(&self) -> &[ValueSet] {
+        &self.possible
+    }
+
+    /// With several solutions: clues that leave one, none needless. It is the stated solution, if that is one of them.
+    pub fn add(&self) -> &[Candidate] {
+        &self.add
+    }
+
+    /// With one solution: the cells whose clue could go, each by itself. If there is none, the puzzle is minimal.
+    pub fn redundant(&self) -> &[Cell] {
+        &self.redundant
+    }
+
+    /// Why the work ended early, if it did.
+    pub fn stopped(&self) -> Option<Stop> {
+        self.stopped
+    }
+
+    fn find_redundant(&mut self, model: &Model, solver: &mut Solver, limits: &Limits) -> Result<(), Stop> {
+        for cell in model.cells().filter(|&cell| model.clue(cell).is_some()) {
+            self.redundant.extend(solver.can_spare(model, cell, limits)?.then_some(cell));
+        }
+        Ok(())
+    }
+
+    fn find_additions(
+        &mut self,
+        model: &Model,
+        target: &[Value],
+        solver: &mut Solver,
+        limits: &Limits,
+    ) -> Result<(), Stop> {
+        let (mut model, mut added) = (model.clone(), Vec::new());
+        loop {
+            limits.check()?;
+            let mut refutes = vec![0; target.len()];
+            for rival in solver.solutions(&model, limits).take(RIVALS) {
+                refutes
+                    .iter_mut()
+                    .zip(rival?.values().iter().zip(target))
+                    .for_each(|(count, (a, b))| *count += usize::from(a != b));
+            }
+            let Some(cell) = model.cells().filter(|&cell| refutes[cell] > 0).max_by_key(|&cell| refutes[cell]) else {
+                break;
+            };
+            model.put_clue(cell, target[cell]);
+            added.push(Candidate::new(cell, target[cell]));
+        }
+        self.add.clone_from(&added);
+        self.add.sort_unstable();
+        for clue in added {
+            if solver.can_spare(&model, clue.cell(), limits)? {
+                model.put_clue(clue.cell(), 0);
+                self.add.retain(|&other| other != clue);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Checks a puzzle, and finds the reasons for the verdict.
+pub fn diagnose(puzzle: &Puzzle, solver: &mut Solver, limits: &Limits) -> Diagnosis {
+    let model = puzzle.model();
+    let verdict = solver.check(model, limits);
+    let (conflict, regions, possible, add, redundant) = Default::default();
+    let mut found = Diagnosis { verdict: verdict.clone(), conflict, regions, possible, add, redundant, stopped: None };
+    let outcome = match &verdict {
+        Verdict::Unknown(stop) => Err(*stop),
+        Verdict::Unique(_) => found.find_redundant(model, solver, limits),
+        Verdict::None => {
+            blame::clues(model, &mut found.conflict, solver, limits).and_then(|()| match found.conflict[..] {
+                [] => blame::regions(puzzle, &mut found.regions, solver, limits),
+                _ => Ok(()),
+            })
+        }
+        Verdict::Multiple(first, second) => {
+            found.possible =
+                first.values().iter().zip(second.values()).map(|(&a, &b)| [a, b].into_iter().collect()).collect();
+            let target =
+                puzzle.stated_solution().filter(|stated| model.audit(stated).is_empty()).unwrap_or(first.values());
+            found
+                .find_additions(model, target, solver, limits)
+                .and_then(|()| solver.extend_possible(model, &mut found.possible, limits))
+        }
+    };
+    Diagnosis { stopped: outcome.err(), ..found }
+}

@@ -1,0 +1,43 @@
+//! A certificate's version, and the digests that tell which of its files has changed. Nothing is accepted on their word.
+
+use std::collections::BTreeMap;
+use std::io::{self, Read};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::{DRAT, FORMULA, LRAT, PUZZLE};
+
+pub(super) const VERSION: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Manifest {
+    pub format: u64,
+    #[serde(default)]
+    sha256: BTreeMap<String, String>,
+}
+
+impl Manifest {
+    pub fn of(folder: &Path) -> io::Result<Self> {
+        let entry = |file: &str| Ok((file.to_owned(), digest(&folder.join(file))?));
+        Ok(Self {
+            format: VERSION,
+            sha256: [PUZZLE, FORMULA, DRAT, LRAT].into_iter().map(entry).collect::<io::Result<_>>()?,
+        })
+    }
+
+    pub fn has_changed(&self, folder: &Path, file: &str) -> bool {
+        digest(&folder.join(file)).ok().is_none_or(|digest| self.sha256.get(file) != Some(&digest))
+    }
+}
+
+fn digest(path: &Path) -> io::Result<String> {
+    let (mut file, mut hash, mut buffer) = (std::fs::File::open(path)?, Sha256::new(), vec![0; 1 << 16]);
+    loop {
+        match file.read(&mut buffer)? {
+            0 => return Ok(hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()),
+            length => hash.update(&buffer[..length]),
+        }
+    }
+}

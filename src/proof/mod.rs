@@ -1,0 +1,57 @@
+//! Certificates: evidence that a puzzle has exactly one solution, or none, which needs no trust in any solver.
+//!
+//! A certificate is a folder with the puzzle and its solution, a formula that says "the puzzle, but not this solution",
+//! and refutations of that formula. [`verify`] shares no code with the engines or the encoder.
+//!
+//! ```
+//! use sugu::proof::{Claim, Prover, verify};
+//! use sugu::Limits;
+//!
+//! # let scratch = tempfile::tempdir()?;
+//! # let folder = scratch.path().join("certificate");
+//! let puzzle = sugu::format::parse(r#"{"kind": "latin", "clues": [[1, 0], [0, 0]]}"#)?;
+//! assert_eq!(Prover::default().prove(&puzzle, &folder, &Limits::none())?, Claim::Unique);
+//! assert_eq!(verify(&folder, &Limits::none())?, Claim::Unique);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod clauses;
+mod lrat;
+mod manifest;
+mod prove;
+mod refute;
+mod verify;
+
+pub use prove::{ProveError, Prover};
+pub use verify::{VerifyError, verify};
+
+const MANIFEST: &str = "certificate.json";
+const PUZZLE: &str = "puzzle.json";
+const FORMULA: &str = "formula.cnf";
+const DRAT: &str = "proof.drat";
+const LRAT: &str = "proof.lrat";
+
+/// What a certificate shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Claim {
+    /// The puzzle has the solution that it states, and no other.
+    Unique,
+    /// The puzzle has no solution.
+    None,
+}
+
+impl Claim {
+    /// `unique` or `none`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Unique => "unique",
+            Self::None => "none",
+        }
+    }
+}
+
+/// Whether a folder holds any file of a certificate.
+pub fn is_certificate(folder: &std::path::Path) -> bool {
+    [MANIFEST, PUZZLE, FORMULA, DRAT, LRAT].iter().any(|file| folder.join(file).exists())
+}

@@ -1,0 +1,111 @@
+//! Writes a certificate, whole or not at all: it is made in a hidden folder, verified, and then renamed.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use super::manifest::Manifest;
+use super::{Claim, DRAT, FORMULA, LRAT, MANIFEST, PUZZLE, VerifyError, refute, verify};
+use crate::engine::{Cnf, TooManyClauses};
+use crate::{Limits, Puzzle, Solver, Stop, Verdict};
+
+/// Why there is no certificate.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ProveError {
+    /// The puzzle has several solutions.
+    #[error("the puzzle has several solutions")]
+    Multiple,
+    /// Something is in the way.
+    #[error("{} exists already", .0.display())]
+    Exists(PathBuf),
+    /// The puzzle is too large.
+    #[error(transparent)]
+    TooLarge(#[from] TooManyClauses),
+    /// The files could not be written.
+    #[error("cannot write the certificate: {0}")]
+    Io(#[from] io::Error),
+    /// The engine, the SAT solver and the checker disagree. That is a bug in sugu.
+    #[error("the proof does not hold, which is a bug in sugu: {0}")]
+    Disagreement(String),
+    /// The limits ended the work.
+    #[error("stopped by {0}")]
+    Stopped(#[from] Stop),
+}
+
+/// Writes certificates.
+#[derive(Debug, Default)]
+pub struct Prover {
+    solver: Solver,
+    replaces: bool,
+}
+
+impl Prover {
+    /// A prover that finds the solution with `solver`.
+    pub fn new(solver: Solver) -> Self {
+        Self { solver, replaces: false }
+    }
+
+    /// Whether to replace an earlier certificate. A folder with anything else in it is never replaced.
+    #[must_use]
+    pub fn replace(self, replaces: bool) -> Self {
+        Self { replaces, ..self }
+    }
+
+    /// Writes the certificate of a puzzle as `folder`, which must be new or empty.
+    ///
+    /// # Errors
+    /// If there is no certificate. Then `folder` is as it was.
+    pub fn prove(&mut self, puzzle: &Puzzle, folder: &Path, limits: &Limits) -> Result<Claim, ProveError> {
+        let (mut cnf, mut stated) = (Cnf::compile(puzzle.model())?, puzzle.with_model(puzzle.model().clone()));
+        match self.solver.check(puzzle.model(), limits) {
+            Verdict::Multiple(..) => return Err(ProveError::Multiple),
+            Verdict::Unknown(stop) => return Err(stop.into()),
+            Verdict::None => {}
+            Verdict::Unique(solution) => {
+                cnf.forbid(&solution);
+                stated.extras_mut().solution = Some(solution.values().to_vec());
+            }
+        }
+        let is_ours = |entry: io::Result<fs::DirEntry>| {
+            self.replaces
+                && entry.is_ok_and(|entry| {
+                    [MANIFEST, PUZZLE, FORMULA, DRAT, LRAT].iter().any(|&file| entry.file_name() == file)
+                })
+        };
+        if folder.exists() && !fs::read_dir(folder).is_ok_and(|mut entries| entries.all(is_ours)) {
+            return Err(ProveError::Exists(folder.into()));
+        }
+        let folder = folder.canonicalize().or_else(|_| std::path::absolute(folder))?;
+        let parent = folder.parent().unwrap_or(&folder);
+        fs::create_dir_all(parent)?;
+        let scratch = tempfile::Builder::new().prefix(".sugu-").tempdir_in(parent)?;
+        let (draft, earlier) = (scratch.path().join("draft"), scratch.path().join("earlier"));
+        let claim = write(&stated, &cnf, &draft, limits)?;
+        if self.replaces && folder.exists() {
+            fs::rename(&folder, &earlier)?;
+        } else {
+            // This fails unless the folder is still empty, and then so does the rename.
+            let _ = fs::remove_dir(&folder);
+        }
+        fs::rename(&draft, &folder).inspect_err(|_| _ = fs::rename(&earlier, &folder))?;
+        Ok(claim)
+    }
+}
+
+fn write(puzzle: &Puzzle, cnf: &Cnf, folder: &Path, limits: &Limits) -> Result<Claim, ProveError> {
+    fs::create_dir(folder)?;
+    let create = |file| File::create_new(folder.join(file));
+    let (mut document, formula, drat, lrat) = (create(PUZZLE)?, create(FORMULA)?, create(DRAT)?, create(LRAT)?);
+    writeln!(document, "{}", crate::format::to_json(puzzle))?;
+    cnf.write_dimacs(BufWriter::new(limits.guard(&formula)))
+        .or_else(|error| limits.check().map_err(ProveError::from).and(Err(error.into())))?;
+    refute::refute(cnf, &drat, &lrat, limits)?;
+    let mut manifest = create(MANIFEST)?;
+    writeln!(manifest, "{}", serde_json::to_string_pretty(&Manifest::of(folder)?).map_err(io::Error::from)?)?;
+    [document, formula, drat, lrat, manifest].iter().try_for_each(File::sync_all)?;
+    verify(folder, limits).map_err(|error| match error {
+        VerifyError::Stopped(stop) => stop.into(),
+        other => ProveError::Disagreement(other.to_string()),
+    })
+}
