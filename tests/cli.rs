@@ -101,12 +101,12 @@ fn each_answer_comes_before_the_next_puzzle_is_sent() {
 }
 
 #[test]
-fn a_closed_pipe_ends_quietly() {
+fn a_closed_pipe_ends_quietly_but_is_no_success() {
     let mut child = command("solve --all").spawn().unwrap();
     child.stdin.take().unwrap().write_all(empty_sudoku().as_bytes()).unwrap();
     child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
     let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(4), &b""[..]));
 }
 
 #[cfg(target_os = "linux")]

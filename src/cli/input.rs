@@ -11,6 +11,7 @@ use sugu::Puzzle;
 use sugu::format::{Chunk, Parser, ReadError, Reader};
 
 use super::exit::complain;
+use super::options::InputOptions;
 
 type Stream = Box<dyn Read + Send>;
 
@@ -21,15 +22,20 @@ pub struct FileName {
 }
 
 pub struct Inputs {
+    parser: Parser,
     waiting: std::vec::IntoIter<OsString>,
     current: Option<(Arc<FileName>, Reader<Stream>)>,
     peeked: VecDeque<(Arc<FileName>, Chunk)>,
 }
 
 impl Inputs {
-    pub fn new(arguments: &[OsString]) -> Self {
+    pub fn new(options: &InputOptions) -> Self {
+        Self::of(&options.inputs, options.parser())
+    }
+
+    fn of(arguments: &[OsString], parser: Parser) -> Self {
         let waiting = if arguments.is_empty() { vec!["-".into()] } else { arguments.to_vec() };
-        Self { waiting: waiting.into_iter(), current: None, peeked: VecDeque::new() }
+        Self { parser, waiting: waiting.into_iter(), current: None, peeked: VecDeque::new() }
     }
 
     /// The bytes still to come, if all of them are in files.
@@ -39,14 +45,12 @@ impl Inputs {
     }
 
     pub fn one_by_one(self) -> impl Iterator<Item = Self> {
-        self.waiting.map(|argument| Self::new(&[argument]))
+        self.waiting.map(move |argument| Self::of(&[argument], self.parser.clone()))
     }
 
     /// Each puzzle with its file, its line and the size of its text, for commands that work on one thread.
-    pub fn puzzles(
-        mut self,
-        mut parser: Parser,
-    ) -> impl Iterator<Item = (Arc<FileName>, u64, Result<Puzzle, ReadError>, usize)> {
+    pub fn puzzles(mut self) -> impl Iterator<Item = (Arc<FileName>, u64, Result<Puzzle, ReadError>, usize)> {
+        let mut parser = self.parser.clone();
         std::iter::from_fn(move || {
             let (file, mut chunk) = self.next_chunk(1)?;
             let parsed = chunk.parse(&mut parser).next()?;
@@ -74,7 +78,10 @@ impl Inputs {
             let (name, stream) = open(&self.waiting.next()?);
             let json = serde_json::Value::from(&name[..]).to_string();
             let plain = sugu::render::printable(&name).into_owned();
-            self.current = Some((Arc::new(FileName { plain, json }), Reader::new(stream).named(&name)));
+            self.current = Some((
+                Arc::new(FileName { plain, json }),
+                Reader::new(stream).named(&name).with_parser(self.parser.clone()),
+            ));
         }
     }
 }
@@ -99,7 +106,16 @@ pub fn open(argument: &OsStr) -> (String, Stream) {
 /// Decides whether an argument that names no file is a mistyped path or a puzzle.
 fn looks_like_a_puzzle(text: &str) -> bool {
     let cells = text.bytes().filter(|byte| b"0123456789.-_*x".contains(byte)).count();
-    text.trim_start().starts_with(['{', '[']) || text.contains('\n') || cells >= 16 && 10 * cells >= 8 * text.len()
+    let is_code = text
+        .strip_prefix("sugu")
+        .is_some_and(|rest| rest.starts_with(char::is_numeric) && rest.matches('.').count() > 1);
+    let is_link = text.contains("://") || text.len() > 12 && text.contains([':', '?']) && !text.contains('\\');
+    is_code
+        || is_link
+        || text.trim_start().starts_with(['{', '['])
+        || text.contains('\n')
+        || cells >= 16 && 10 * cells >= 8 * text.len()
+        || cells >= 60
 }
 
 /// A file that could not be opened fails when it is read, so that its error takes its place in the batch.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sugu::engine::{EngineKind, VectorPath};
-use sugu::format::Parser;
+use sugu::format::{Format, Parser};
 use sugu::logic::{Rule, Rules};
 use sugu::puzzle::{NamedKind, Variant};
 use sugu::tutor::Tutor;
@@ -19,19 +19,24 @@ pub struct InputOptions {
     #[arg(value_name = "INPUT")]
     pub inputs: Vec<OsString>,
 
+    /// The format of the inputs [default: recognised from the content]
+    #[arg(long, value_name = "FORMAT", help_heading = "Input", value_parser = one_of(Format::ALL.to_vec(), Format::name))]
+    from: Option<Format>,
+
     /// The kind, where the text does not say: sudoku, jigsaw, latin, multi, suguru (or tectonic), graph, or a board
     /// such as samurai
     #[arg(long, help_heading = "Input")]
-    kind: Option<NamedKind>,
+    pub kind: Option<NamedKind>,
 
     /// Variants, where the text does not say: diagonal, windoku, disjoint, anti-knight, anti-king
     #[arg(long, value_delimiter = ',', value_name = "A,B", help_heading = "Input")]
-    variant: Vec<Variant>,
+    pub variant: Vec<Variant>,
 }
 
 impl InputOptions {
     pub fn parser(&self) -> Parser {
-        let parser = self.kind.into_iter().fold(Parser::new(), Parser::kind);
+        let parser =
+            self.kind.into_iter().fold(self.from.into_iter().fold(Parser::new(), Parser::format), Parser::kind);
         self.variant.iter().copied().fold(parser, Parser::variant)
     }
 }

@@ -23,8 +23,14 @@ pub enum Cause {
     /// The text breaks the rules of its format.
     #[error("{0}")]
     Malformed(String),
-    /// The document was written by a later release.
-    #[error("this document has format {0}, but this release of sugu reads only format {v}", v = super::document::VERSION)]
+    /// The text could be either of two puzzles, and the kind would decide.
+    #[error("{0}")]
+    Ambiguous(String),
+    /// The puzzle has a rule that is not about cells that differ.
+    #[error("a sugu cannot express {0}, and the puzzle is not solved without it")]
+    Inexpressible(String),
+    /// The document or line was written by a later release.
+    #[error("this puzzle has format {0}, but this release of sugu reads only format {v}", v = super::document::VERSION)]
     NewerFormat(u64),
     /// The text is well formed, but what it describes is not a puzzle.
     #[error(transparent)]
@@ -55,6 +61,8 @@ pub(super) struct Details {
     /// While one puzzle is being parsed, relative to its text.
     pub line: u64,
     pub column: Option<usize>,
+    /// The text around the column, and the characters before it.
+    pub excerpt: Option<(String, usize)>,
     pub name: Option<String>,
     pub meta: Option<String>,
 }
@@ -73,6 +81,25 @@ impl ReadError {
         details.column = details.column.map(|column| column + if details.line == 1 { indent } else { 0 });
         (details.file, details.line) = (file.cloned(), line + details.line - 1);
         self
+    }
+
+    /// Keeps the text around the fault, given the puzzle's text.
+    #[cold]
+    pub(super) fn quoting(mut self, text: &[u8]) -> Self {
+        const BEFORE: usize = 90;
+        let line = super::text::lines(text).nth(self.0.line as usize - 1);
+        self.0.excerpt = line.zip(self.0.column).map(|((line, _), column)| {
+            let skipped = (column - 1).saturating_sub(BEFORE);
+            let line = super::decode::to_text(&text[line]);
+            let shown = line.chars().skip(skipped).take(BEFORE + 20).map(|c| if c.is_control() { ' ' } else { c });
+            (shown.collect(), column - 1 - skipped)
+        });
+        self
+    }
+
+    /// Two lines that show the fault, if it is at one spot: the text around it, and a caret beneath.
+    pub fn excerpt(&self) -> Option<String> {
+        self.0.excerpt.as_ref().map(|(text, before)| format!("{text}\n{:before$}^", ""))
     }
 
     /// Why.
@@ -108,7 +135,7 @@ impl ReadError {
 
 impl From<Cause> for ReadError {
     fn from(cause: Cause) -> Self {
-        Self(Box::new(Details { cause, file: None, line: 1, column: None, name: None, meta: None }))
+        Self(Box::new(Details { cause, file: None, line: 1, column: None, excerpt: None, name: None, meta: None }))
     }
 }
 
@@ -116,6 +143,14 @@ impl From<PuzzleError> for ReadError {
     fn from(error: PuzzleError) -> Self {
         Cause::from(error).into()
     }
+}
+
+/// A puzzle that a format cannot hold.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the format {format} cannot hold {what}")]
+pub struct WriteError {
+    pub(super) format: super::Format,
+    pub(super) what: String,
 }
 
 struct Location<'a>(&'a Details);

@@ -1,7 +1,7 @@
-//! A 9×9 puzzle as one line of 81 characters.
+//! A grid on one line: 81 characters, or as many for another size, or 729 for a sukaku. Other fields may stand beside it.
 
 use super::error::malformed;
-use super::{Parser, ReadError};
+use super::{Parser, ReadError, code, text};
 use crate::puzzle::{Kind, Layout, Plan, Puzzle};
 
 const CELLS: usize = 81;
@@ -15,19 +15,25 @@ fn clue(byte: u8) -> u8 {
     if digit <= 9 { digit } else { NOT_A_CELL * u8::from(!blank) }
 }
 
-/// Whatever starts like a line is taken for one, so that a slip in it gets a precise error.
-pub(super) fn recognises(text: &[u8]) -> bool {
-    text.len() >= 16 && text[..16].iter().filter(|&&byte| clue(byte) != NOT_A_CELL).count() >= 12
+/// The test that the splitter makes of every line. What passes is a line of its own, right or wrong.
+#[inline]
+pub(super) fn starts_plainly(text: &[u8]) -> bool {
+    text.len() >= CELLS && text[..32].iter().fold(true, |all, &byte| all & ((byte == b'.') | byte.is_ascii_digit()))
 }
 
+pub(super) fn recognises(text: &[u8]) -> bool {
+    starts_plainly(text) || code::recognises(text)
+}
+
+#[inline]
 pub(super) fn read(text: &[u8], parser: &mut Parser) -> Result<Puzzle, ReadError> {
     // What follows a separator is another field, such as a rating or the solution.
-    let ends_well = matches!(text.get(CELLS), None | Some(b' ' | b'\t' | b',' | b';' | b'#'));
+    let ends_well = matches!(text.get(CELLS), None | Some(b' ' | b'\t' | b',' | b';' | b'#' | b'|' | b':'));
     let clues: Vec<u8> = text.iter().take(CELLS).map(|&byte| clue(byte)).collect();
-    if clues.len() < CELLS || !ends_well || clues.iter().fold(0, |all, clue| all | clue) == NOT_A_CELL {
-        return Err(fault(text));
-    }
+    let is_plain = clues.len() == CELLS && ends_well && clues.iter().fold(0, |all, clue| all | clue) != NOT_A_CELL;
     let layout = match &parser.line_layout {
+        _ if !is_plain && code::recognises(text) => return code::read(text, parser),
+        _ if !is_plain => return text::read_line(text, parser),
         Some(layout) => layout.clone(),
         None => {
             let layout = layout(parser)?;
@@ -35,9 +41,13 @@ pub(super) fn read(text: &[u8], parser: &mut Parser) -> Result<Puzzle, ReadError
         }
     };
     let mut puzzle = Puzzle::new(layout, clues)?;
-    let mut fields = text[CELLS..].split(|byte| !byte.is_ascii_digit());
-    if let Some(solution) = fields.find(|field| field.len() == CELLS) {
-        puzzle.set_stated_solution(solution.iter().map(|&digit| clue(digit)).collect())?;
+    let mut fields = text[CELLS..].split(|byte| !byte.is_ascii_digit() && *byte != b'.');
+    if let Some(second) = fields.find(|field| field.len() == CELLS) {
+        let values: Vec<u8> = second.iter().map(|&digit| clue(digit)).collect();
+        if values.contains(&0) {
+            return Err(malformed!("this line has a second unsolved grid: give each puzzle a line of its own").into());
+        }
+        puzzle.set_stated_solution(values)?;
     }
     Ok(puzzle)
 }
@@ -46,21 +56,19 @@ fn layout(parser: &mut Parser) -> Result<Layout, ReadError> {
     let plan = match parser.kind {
         Some(named) if named.kind() == Kind::Latin => Plan::latin(9),
         Some(named) if named.kind() != Kind::Sudoku => {
-            return Err(malformed!("a line of 81 cells cannot describe a {named}: use a JSON document").into());
+            return Err(malformed!("a line of 81 cells cannot describe a {named}").into());
         }
         _ => Plan::sudoku(9),
     };
     Ok(parser.layout(parser.variants.iter().copied().fold(plan, Plan::variant))?)
 }
 
-fn fault(text: &[u8]) -> ReadError {
-    let cells = text.iter().take_while(|&&byte| clue(byte) != NOT_A_CELL).count();
-    let cause = match String::from_utf8_lossy(&text[cells..text.len().min(cells + 4)]).chars().next() {
-        Some(other) if cells <= CELLS && !" \t,;#".contains(other) => {
-            malformed!("{other:?} is neither a digit nor a blank (one of 0 . - _ * x)")
-        }
-        _ if cells == 1 => malformed!("this line has one cell, not {CELLS}"),
-        _ => malformed!("this line has {cells} cells, not {CELLS}"),
-    };
-    ReadError::at(1, cells.min(CELLS) + 1, cause)
+pub(super) fn write(puzzle: &Puzzle) -> String {
+    let clues = puzzle.model().clues();
+    let is_classic = puzzle.layout().board().is_some_and(|board| board.plan == Plan::sudoku(9));
+    if is_classic && puzzle.restrictions().next().is_none() && clues.iter().all(|&clue| clue <= 9) {
+        clues.iter().map(|&clue| if clue == 0 { '.' } else { char::from(b'0' + clue) }).collect()
+    } else {
+        code::write(puzzle)
+    }
 }

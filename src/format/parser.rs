@@ -1,7 +1,8 @@
 //! Turns the text of one puzzle into a puzzle, by the first format in the table that recognises it.
 
 use super::error::malformed;
-use super::{FORMATS, ReadError};
+use super::table::TABLE;
+use super::{Cause, Format, ReadError, Reader};
 use crate::puzzle::{Layout, NamedKind, Plan, Puzzle, PuzzleError, Variant};
 
 /// Layouts kept for the puzzles to come.
@@ -11,6 +12,7 @@ const LAYOUTS: usize = 8;
 /// builds it once.
 #[derive(Clone, Debug, Default)]
 pub struct Parser {
+    pub(super) format: Option<Format>,
     pub(super) kind: Option<NamedKind>,
     pub(super) variants: Vec<Variant>,
     /// Most recently used first.
@@ -38,17 +40,31 @@ impl Parser {
         Self { line_layout: None, ..self }
     }
 
+    /// Reads everything in this format, whatever it looks like.
+    #[must_use]
+    pub fn format(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
+    /// Reads the one puzzle in `text`.
+    ///
+    /// # Errors
+    /// If the text is not a puzzle, or is more than one.
+    pub fn parse(&self, text: &str) -> Result<Puzzle, ReadError> {
+        let mut puzzles = Reader::new(text.as_bytes()).with_parser(self.clone());
+        let puzzle = puzzles.next().unwrap_or_else(|| Err(Cause::NoPuzzle.into()))?;
+        let Some(mut rest) = puzzles.next_chunk(1) else { return Ok(puzzle) };
+        rest.parse(&mut self.clone()).try_for_each(|second| {
+            let surplus = ReadError::from(malformed!("a second puzzle follows the first"));
+            second.puzzle.and(Err(surplus.within(None, second.line, 0)))
+        })?;
+        Ok(puzzle)
+    }
+
     #[inline]
     pub(super) fn parse_piece(&mut self, text: &[u8]) -> Result<Puzzle, ReadError> {
-        match FORMATS.iter().find(|format| (format.recognises)(text)) {
-            Some(format) => (format.read)(text, self),
-            None => {
-                let start: String = String::from_utf8_lossy(&text[..text.len().min(160)]).chars().take(40).collect();
-                let more = if start.len() < text.len() { "…" } else { "" };
-                Err(malformed!("{start:?}{more} is not a puzzle: expected a JSON document or a line of 81 cells")
-                    .into())
-            }
-        }
+        let recognised = || TABLE.iter().find(|row| (row.recognises)(text)).unwrap_or(Format::Text.row());
+        (self.format.map_or_else(recognised, Format::row).read)(text, self).map_err(|error| error.quoting(text))
     }
 
     pub(super) fn layout(&mut self, plan: Plan) -> Result<Layout, PuzzleError> {

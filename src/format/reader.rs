@@ -4,8 +4,7 @@ use std::io::Read;
 use std::ops::Range;
 use std::sync::Arc;
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
+use super::decode::{Decoded, decode};
 use super::split::Splitter;
 use super::{Cause, Parser, ReadError};
 use crate::puzzle::Puzzle;
@@ -25,17 +24,16 @@ const CHUNK_TEXT: usize = 1 << 18;
 /// assert!(puzzles.next().is_none());
 /// ```
 pub struct Reader<R> {
-    splitter: Splitter<DecodeReaderBytes<R, Vec<u8>>>,
+    splitter: Splitter<Decoded<R>>,
     file: Option<Arc<str>>,
     parser: Parser,
     untouched: bool,
 }
 
 impl<R: Read> Reader<R> {
-    /// Reads UTF-8, or UTF-16 that starts with a byte-order mark. It buffers `input` itself.
+    /// Reads UTF-8, UTF-16 or Windows-1252. It buffers `input` itself.
     pub fn new(input: R) -> Self {
-        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-        Self { splitter: Splitter::new(decoded), file: None, parser: Parser::new(), untouched: true }
+        Self { splitter: Splitter::new(decode(input)), file: None, parser: Parser::new(), untouched: true }
     }
 
     /// Names the input in errors.
@@ -44,9 +42,10 @@ impl<R: Read> Reader<R> {
         Self { file: Some(file.into()), ..self }
     }
 
-    /// Iterates with this parser, for text that does not say its kind or variants.
+    /// Reads with this parser's format, kind and variants.
     #[must_use]
-    pub fn with_parser(self, parser: Parser) -> Self {
+    pub fn with_parser(mut self, parser: Parser) -> Self {
+        self.splitter.context = super::text::Context::new(&parser);
         Self { parser, ..self }
     }
 

@@ -1,15 +1,16 @@
 //! Cuts a stream into the texts of single puzzles, without parsing them.
 //!
 //! This is the only part of reading that cannot run on several threads, so it does as little as it can: it looks
-//! for line ends, and in JSON for the brace that closes an object. A broken puzzle must never take its neighbours
-//! with it.
+//! for line ends, and in JSON for the brace that closes an object. Only other text is surveyed line by line. A broken
+//! puzzle must never take its neighbours with it.
 
 use std::io::{ErrorKind, Read};
 
 use memchr::{memchr, memchr2, memchr3, memmem};
 
 use super::error::malformed;
-use super::{Cause, MAX_TEXT};
+use super::text::{self, Context, Cut};
+use super::{Cause, MAX_TEXT, line};
 
 const READ_SIZE: usize = 1 << 16;
 
@@ -34,11 +35,14 @@ pub(super) struct Splitter<R> {
     array: Option<u64>,
     /// The progress through a piece whose end has not been read yet.
     scan: Option<Scan>,
+    pub context: Context,
 }
 
 #[derive(Default)]
 struct Scan {
     is_object: bool,
+    /// Whether the piece goes on past its first line, as far as [`text::cut`] says.
+    is_passage: bool,
     /// Whether the piece has outgrown [`MAX_TEXT`]. It is then reported, and the rest of it skipped.
     too_long: bool,
     offset: usize,
@@ -57,7 +61,18 @@ struct Scan {
 impl<R: Read> Splitter<R> {
     pub fn new(input: R) -> Self {
         let buffer = Vec::new();
-        Self { input, buffer, start: 0, end: 0, at_end_of_input: false, line: 1, indent: 0, array: None, scan: None }
+        Self {
+            input,
+            buffer,
+            start: 0,
+            end: 0,
+            at_end_of_input: false,
+            line: 1,
+            indent: 0,
+            array: None,
+            scan: None,
+            context: Context::default(),
+        }
     }
 
     /// The next piece. Unless `may_wait`, nothing is also returned when more input would have to be read.
@@ -71,18 +86,28 @@ impl<R: Read> Splitter<R> {
             let fault = |cause| Some(Piece { text: Err(cause), line, indent });
             if let Some(scan) = &mut self.scan {
                 let text = &self.buffer[self.start..self.end];
+                let is_all = self.at_end_of_input;
                 let end = match scan.is_object {
-                    true => scan.object_end(text, self.at_end_of_input),
+                    true => scan.object_end(text, is_all),
                     false => scan.line_end(text, self.array.is_some()),
                 };
-                if let Some(length) = end.or(self.at_end_of_input.then_some(text.len())) {
-                    let (start, skipped) = (self.start, scan.too_long || text.first() == Some(&b'#'));
+                let end = end.or(is_all.then_some(text.len()));
+                let may_be_text = !scan.is_object && !scan.too_long && self.array.is_none();
+                let cut = match end {
+                    Some(length) if may_be_text && (scan.is_passage || !line::starts_plainly(&text[..length])) => {
+                        scan.passage_end(text, is_all, &mut self.context)
+                    }
+                    Some(length) if scan.too_long || text.first() == Some(&b'#') => Some(Cut::Skip(length)),
+                    _ => end.map(|length| self.context.after_line(length)),
+                };
+                if let Some(cut @ (Cut::Puzzle(length) | Cut::Skip(length))) = cut {
+                    let start = self.start;
                     self.indent = length - scan.line_start + if scan.lines == 0 { indent } else { 0 };
                     (self.line, self.start, self.scan) = (line + scan.lines, start + length, None);
-                    if skipped {
+                    if matches!(cut, Cut::Skip(_)) {
                         continue;
                     }
-                    return Some(Piece { text: Ok(self.buffer[start..start + length].trim_ascii_end()), line, indent });
+                    return Some(Piece { text: Ok(trim_end(&self.buffer[start..start + length])), line, indent });
                 }
                 if scan.too_long {
                     self.start += scan.offset;
@@ -116,6 +141,20 @@ impl<R: Read> Splitter<R> {
                 b'\r' if !rest.starts_with(b"\n") => (self.line, self.indent) = (self.line + 1, usize::MAX),
                 // Files that were joined have byte-order marks in the middle.
                 0xEF if rest.starts_with(&[0xBB, 0xBF]) => self.start += 2,
+                // Indentation is part of a grid, and tabs may be its empty cells.
+                b' ' | b'\t' if self.indent == 0 && self.array.is_none() => {
+                    match rest.iter().find(|&&next| next != b' ' && next != b'\t') {
+                        None if !self.at_end_of_input && rest.len() < READ_SIZE => return None,
+                        Some(b'{') => {}
+                        Some(b'[')
+                            if !rest
+                                .iter()
+                                .take(READ_SIZE)
+                                .find(|next| !b" \t[".contains(next))
+                                .is_some_and(u8::is_ascii_digit) => {}
+                        _ => return Some(Scan::default()),
+                    }
+                }
                 b' ' | b'\t' | b'\r' => {}
                 b',' if self.array.is_some() || self.indent > 0 => {}
                 b']' if self.array.is_some() => self.array = None,
@@ -152,7 +191,28 @@ impl<R: Read> Splitter<R> {
     }
 }
 
+/// Keeps the tabs at the end of a grid, which are its last empty cells.
+#[inline]
+fn trim_end(text: &[u8]) -> &[u8] {
+    if text.last().is_some_and(|&last| last > b' ') || text.contains(&b'\t') && text.contains(&b'\n') {
+        text
+    } else {
+        text.trim_ascii_end()
+    }
+}
+
 impl Scan {
+    /// Called whenever a further line has come in.
+    #[inline(never)]
+    fn passage_end(&mut self, text: &[u8], is_all: bool, context: &mut Context) -> Option<Cut> {
+        self.is_passage = true;
+        let cut @ (Cut::Puzzle(length) | Cut::Skip(length)) = text::cut(text, is_all, context)?;
+        for (_, next) in text::lines(&text[..length]).filter(|(line, next)| line.end < *next) {
+            (self.lines, self.line_start) = (self.lines + 1, next);
+        }
+        Some(cut)
+    }
+
     /// In an array, whatever is not an object ends where the next object starts, or the array closes.
     #[inline]
     fn line_end(&mut self, text: &[u8], in_array: bool) -> Option<usize> {

@@ -68,6 +68,11 @@ impl Board {
         self.places.get(cell).copied()
     }
 
+    /// The top-left place of each square grid, and their side. A suguru has none.
+    pub fn grids(&self) -> (&[(usize, usize)], usize) {
+        (&self.plan.grids, self.plan.size)
+    }
+
     /// The rules beyond those of the kind.
     pub fn variants(&self) -> &[Variant] {
         &self.plan.variants

@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use super::board::parse_place;
-use super::{Board, Kind, NamedKind, Plan, PuzzleError, houses};
+use super::{Board, Kind, Plan, PuzzleError, houses};
 use crate::model::{Cell, Graph, Model};
 
 /// A board with its rules, or a bare graph. Clones are cheap, and puzzles on clones of one layout share the work
@@ -57,6 +57,14 @@ impl Layout {
         }
     }
 
+    /// The groups that a drawing shows by shading: windows, and the board's further groups.
+    pub fn shaded_groups(&self) -> impl Iterator<Item = &[Cell]> {
+        let houses = self.board().into_iter().flat_map(|board| &board.houses).zip(self.graph().groups().iter());
+        houses
+            .filter(|(house, _)| matches!(house, houses::House::Window | houses::House::Extra(_)))
+            .map(|(_, cells)| cells)
+    }
+
     pub(crate) fn graph(&self) -> &Arc<Graph> {
         &self.0.graph
     }
@@ -66,11 +74,9 @@ impl Layout {
 impl fmt::Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(Board { plan, .. }) = self.board() else { return write!(f, "graph of {} cells", self.cell_count()) };
-        let mut grids = plan.grids.clone();
-        grids.sort_unstable();
-        match (NamedKind::boards().find(|named| plan.size == 9 && named.grids().as_ref() == Some(&grids)), plan.kind) {
-            (Some(named), _) => write!(f, "{named}")?,
-            (_, Kind::Multi) => write!(f, "multi-sudoku of {} grids", grids.len())?,
+        match (plan.named_kind(), plan.kind) {
+            (named, _) if named.grids().is_some() => write!(f, "{named}")?,
+            (_, Kind::Multi) => write!(f, "multi-sudoku of {} grids", plan.grids.len())?,
             (_, Kind::Latin) => write!(f, "{}×{} Latin square", plan.rows, plan.columns)?,
             (_, kind) => write!(f, "{}×{} {kind}", plan.rows, plan.columns)?,
         }

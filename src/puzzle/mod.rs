@@ -128,6 +128,70 @@ impl Puzzle {
         Ok(())
     }
 
+    /// Gives a cell a clue, or with 0 takes it away.
+    ///
+    /// # Errors
+    /// If there is no such cell or value.
+    pub fn set_clue(&mut self, cell: Cell, clue: Value) -> Result<(), PuzzleError> {
+        Ok(self.model.set_clue(cell, clue)?)
+    }
+
+    /// Places the player's value in a cell, or with 0 takes it away.
+    ///
+    /// # Errors
+    /// If there is no such cell or value.
+    pub fn set_entry(&mut self, cell: Cell, entry: Value) -> Result<(), PuzzleError> {
+        if entry > MAX_VALUE {
+            return Err(ModelError::ValueTooLarge(entry).into());
+        }
+        let cells = self.layout.cell_count();
+        let entries = self.extras_mut().entries.get_or_insert_with(|| vec![0; cells]);
+        *entries.get_mut(cell).ok_or(ModelError::NoSuchCell(cell))? = entry;
+        Ok(())
+    }
+
+    /// Sets or clears the player's notes in a cell.
+    ///
+    /// # Errors
+    /// If there is no such cell.
+    pub fn set_notes(&mut self, cell: Cell, notes: Option<ValueSet>) -> Result<(), PuzzleError> {
+        if cell >= self.layout.cell_count() {
+            return Err(ModelError::NoSuchCell(cell).into());
+        }
+        let all = &mut self.extras_mut().notes;
+        match notes {
+            Some(notes) => all.insert(cell, notes),
+            None => all.remove(&cell),
+        };
+        Ok(())
+    }
+
+    /// The text or number under `key` in `meta`, such as the author or the level.
+    pub fn remark(&self, key: &str) -> Option<String> {
+        match serde_json::from_str::<serde_json::Value>(self.meta()?).ok()?.get(key)? {
+            serde_json::Value::String(text) => Some(text.clone()),
+            other => other.is_number().then(|| other.to_string()),
+        }
+    }
+
+    /// What a player would pencil into an open cell: its notes or else its candidates, less the clues and entries that
+    /// it sees.
+    pub fn pencil_marks(&self, cell: Cell) -> ValueSet {
+        let seen = self.model.seen_by(cell).iter().filter_map(|&other| self.model.clue(other).or(self.entry(other)));
+        (self.notes(cell).unwrap_or(self.model.allowed(cell)) & self.model.allowed(cell)) - seen.collect()
+    }
+
+    /// The rules and clues alone.
+    #[must_use]
+    pub fn bare(&self) -> Self {
+        Self { layout: self.layout.clone(), model: self.model.clone(), extras: None }
+    }
+
+    /// The cells in which the puzzle allows less than its layout, with what it allows.
+    pub(crate) fn restrictions(&self) -> impl Iterator<Item = (Cell, ValueSet)> {
+        self.model.cells().filter_map(|cell| Some((cell, self.model.restriction(cell)?)))
+    }
+
     /// As [`Model::restrict`].
     ///
     /// # Errors

@@ -112,6 +112,29 @@ impl Plan {
         Layout::of_board(self)
     }
 
+    /// The kind, by the name of its board if it has one.
+    pub(crate) fn named_kind(&self) -> NamedKind {
+        let mut grids = self.grids.clone();
+        grids.sort_unstable();
+        let is_it = |named: &NamedKind| {
+            Self::named(*named).is_some_and(|plan| {
+                (plan.size, plan.rows, plan.columns, &plan.grids) == (self.size, self.rows, self.columns, &grids)
+            })
+        };
+        NamedKind::boards().filter(|_| self.kind == Kind::Multi).find(is_it).unwrap_or(self.kind.into())
+    }
+
+    /// The shape of the boxes, if it is not the usual one.
+    pub(crate) fn unusual_boxes(&self) -> Option<(usize, usize)> {
+        self.box_shape.filter(|_| self.box_shape != Self::sudoku(self.size).box_shape)
+    }
+
+    /// Whether a square board has n regions of n cells, as a jigsaw has.
+    pub(crate) fn could_be_a_jigsaw(&self) -> bool {
+        let as_jigsaw = Self { regions: self.regions.clone(), ..Self::jigsaw(self.rows, []) };
+        self.rows == self.columns && !self.regions.contains(&None) && as_jigsaw.check_regions().is_ok()
+    }
+
     fn check_extent(&self) -> Result<(), String> {
         let Self { kind, rows, columns, size, .. } = *self;
         if size > usize::from(MAX_VALUE) {

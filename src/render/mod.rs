@@ -1,9 +1,17 @@
-//! Draws boards.
+//! Draws boards: for a terminal, as picture files, and as booklets.
 
+mod booklet;
 mod cactus;
+mod dot;
+mod painter;
+mod picture;
+mod scene;
 mod terminal;
 
+pub use booklet::{Booklet, Paper};
 pub use cactus::cactus;
+pub use picture::Picture;
+pub use scene::DrawError;
 pub use terminal::{Ink, TerminalBoard, printable};
 
 /// A user's text as it can stand in XML.

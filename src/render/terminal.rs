@@ -19,7 +19,7 @@ pub enum Ink {
     Clue,
     /// A value that was worked out.
     Solved,
-    /// A cell to look at: on yellow, or between asterisks.
+    /// A cell to look at: on yellow, or between asterisks, or if it is a clue between braces.
     Marked,
     /// A cell that a step changes: on green, or between angle brackets.
     Changed,
@@ -46,7 +46,8 @@ impl Ink {
     }
 }
 
-/// A puzzle as text for a terminal, with its region borders. A bare graph is a list of its cells.
+/// A puzzle as text for a terminal, with its region borders, below a line for each rule that they do not
+/// show. It can be read back. A bare graph is a list of its cells.
 ///
 /// ```
 /// let puzzle = sugu::format::parse(r#"{"kind": "suguru", "clues": [[1, 0, 0]], "regions": [[1, 2, 2]]}"#)?;
@@ -155,8 +156,12 @@ impl<'a> TerminalBoard<'a> {
 
     fn write_cell(&self, line: &mut String, cell: Cell, width: usize) {
         let (text, ink) = &self.cells[cell];
-        let (style, (open, close)) =
-            if self.colour { (ink.style(), (' ', ' ')) } else { (Style::new(), ink.brackets()) };
+        let is_clue = self.puzzle.model().clue(cell).is_some_and(|clue| clue.to_string() == *text);
+        let (style, (open, close)) = match ink {
+            _ if self.colour => (if is_clue { ink.style().bold() } else { ink.style() }, (' ', ' ')),
+            Ink::Marked | Ink::Changed if is_clue => (Style::new(), ('{', '}')),
+            _ => (Style::new(), ink.brackets()),
+        };
         let spare = width - 2 - text.chars().count();
         let (left, right) = (" ".repeat(spare - spare / 2), " ".repeat(spare / 2));
         line.push_str(&format!("{left}{style}{open}{text}{close}{style:#}{right}"));
@@ -167,10 +172,15 @@ impl<'a> TerminalBoard<'a> {
         let widths: Vec<usize> = (0..board.columns()).map(|column| self.width(in_column(column))).collect();
         // Shifted by one, so that the places all around the board can be asked for too.
         let cell = |row: usize, column: usize| board.cell_at(row.wrapping_sub(1), column.wrapping_sub(1));
-        let region = |row, column| cell(row, column).and_then(|cell| board.region(cell));
+        let irregular = self.puzzle.layout().kind().has_regions();
+        let is_hole =
+            |row, column| irregular && (1..=board.rows()).contains(&row) && (1..=board.columns()).contains(&column);
+        let region = |row, column| {
+            cell(row, column).and_then(|cell| board.region(cell)).or(is_hole(row, column).then_some(usize::MAX))
+        };
         let wall_right = |row, column| region(row, column) != region(row, column + 1);
         let wall_below = |row, column| region(row, column) != region(row + 1, column);
-        let irregular = self.puzzle.layout().kind().has_regions();
+        f.write_str(&crate::format::unseen_rules(self.puzzle))?;
         for row in 0..=board.rows() {
             let (mut cells, mut walls) = (String::new(), String::new());
             for column in 0..=board.columns() {

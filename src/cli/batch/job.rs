@@ -73,11 +73,13 @@ impl<'a> Job<'a> {
         self.batch.sequencer.finish(self.ticket, &mut self.output);
     }
 
-    /// Passes the output on if there is much of it. Call it between records.
-    pub fn stream(&mut self) {
-        if self.output.results.len() >= STREAM_AT {
+    /// Passes the output on if there is much of it, and says whether. Call it between records.
+    pub fn stream(&mut self) -> bool {
+        let is_much = self.output.results.len() >= STREAM_AT;
+        if is_much {
             self.batch.sequencer.write_in_turn(self.ticket, &mut self.output);
         }
+        is_much
     }
 
     /// Passes the output on now, if that means no waiting.
@@ -181,6 +183,9 @@ impl<'a> Job<'a> {
             Style::Boards { .. } => {}
         }
         let _ = writeln!(self.output.complaints, "sugu: {}", printable(&message));
+        for line in error.excerpt().iter().flat_map(|excerpt| excerpt.lines()) {
+            let _ = writeln!(self.output.complaints, "    {line}");
+        }
         if matches!(self.style, Style::Boards { .. }) {
             // On one screen, the complaint must not come after later boards.
             self.batch.sequencer.write_in_turn(self.ticket, &mut self.output);

@@ -18,7 +18,8 @@ use sequencer::Sequencer;
 use sugu::format::Parsed;
 use sugu::{Cancel, Limits, Puzzle, Threads};
 
-use super::exit::{Exit, complain};
+use super::exit::Exit;
+use super::files::write_failed;
 use super::input::Inputs;
 use super::interrupt;
 use super::options::BatchOptions;
@@ -88,7 +89,7 @@ pub fn run_with<A: Answer>(options: &BatchOptions, answerer: impl Fn() -> A + Sy
         }
         _ => Style::Lines,
     };
-    let mut inputs = Inputs::new(&options.input.inputs);
+    let mut inputs = Inputs::new(&options.input);
     let progress = &Progress::new(options.quiet, inputs.size());
     let cancel = interrupt::cancel();
     // A thread that runs out of puzzles becomes a spare one for those that are still at work.
@@ -124,12 +125,7 @@ pub fn run_with<A: Answer>(options: &BatchOptions, answerer: impl Fn() -> A + Sy
     });
     progress.finish();
     let exit = match batch.sequencer.failure() {
-        // The reader has all that it wanted.
-        Some(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Exit::Done,
-        Some(error) => {
-            complain(format_args!("cannot write the results: {error}"));
-            Exit::Failure
-        }
+        Some(error) => write_failed(None, &error),
         None => {
             progress.summarise(&totals);
             totals.exit

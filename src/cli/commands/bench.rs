@@ -101,10 +101,10 @@ impl Bench {
             Limits::none().with_cancel(interrupt::cancel()).with_threads(Threads::new(self.threads.get().min(1024)));
 
         let (mut exit, mut results) = (Exit::Done, Vec::new());
-        let progress = Progress::new(self.quiet, Inputs::new(&self.input.inputs).size());
-        'inputs: for input in Inputs::new(&self.input.inputs).one_by_one() {
+        let progress = Progress::new(self.quiet, Inputs::new(&self.input).size());
+        'inputs: for input in Inputs::new(&self.input).one_by_one() {
             let mut file = String::new();
-            for (name, line, puzzle, bytes) in input.puzzles(self.input.parser()) {
+            for (name, line, puzzle, bytes) in input.puzzles() {
                 file.clone_from(&name.plain);
                 let outcome = puzzle.map(|puzzle| {
                     bench.run(&puzzle.name().map_or(format!("{file}:{line}"), str::to_owned), &puzzle, &limits)

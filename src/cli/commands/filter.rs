@@ -90,7 +90,7 @@ impl Answer for Sieve<'_> {
         match self.keeps(puzzle, limits) {
             Ok(true) => {
                 job.bytes().extend_from_slice(text);
-                job.text("\n");
+                job.text(if text.contains(&b'\n') && !text.starts_with(b"{") { "\n\n" } else { "\n" });
                 Outcome("kept", Exit::Done)
             }
             Ok(false) => Outcome("dropped", Exit::Done),

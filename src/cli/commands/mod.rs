@@ -3,8 +3,10 @@
 mod bench;
 mod check;
 mod compare;
+mod convert;
 mod count;
 mod diagnose;
+mod draw;
 mod explain;
 mod filter;
 mod hint;
@@ -47,6 +49,10 @@ pub enum Command {
     Filter(filter::Filter),
     /// Set logic beside exhaustive search, and hold each to the other
     Compare(compare::Compare),
+    /// Write puzzles in another format, or as CNF or an exact-cover matrix
+    Convert(convert::Convert),
+    /// Draw puzzles as SVG, PNG, PDF or DOT, or a collection as a booklet
+    Draw(draw::Draw),
     /// Time engines and outside solvers side by side
     Bench(bench::Bench),
 }
@@ -67,6 +73,8 @@ impl Command {
             Self::Rate(command) => command.run(),
             Self::Filter(command) => command.run(),
             Self::Compare(command) => command.run(),
+            Self::Convert(command) => command.run(),
+            Self::Draw(command) => command.run(),
             Self::Bench(command) => command.run(),
         }
     }

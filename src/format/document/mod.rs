@@ -30,11 +30,24 @@ pub(super) fn read(text: &[u8], parser: &mut Parser) -> Result<Puzzle, ReadError
         // This fails too, and says where.
         Err(_) => serde_json::from_slice(text),
     };
-    let puzzle = fields.map_err(|error| syntax_error(&error)).and_then(|fields| Ok(build(fields, parser)?));
+    let puzzle = fields.map_err(syntax_error).and_then(|fields| Ok(build(fields, parser)?));
     puzzle.map_err(|error| salvage(text, error))
 }
 
-fn syntax_error(error: &serde_json::Error) -> ReadError {
+/// Whether `text` is another program's object, which has a field that no document has.
+pub(super) fn is_foreign(text: &[u8], quoted_field: &str) -> bool {
+    type Object<'a> = BTreeMap<String, &'a RawValue>;
+    let has_field =
+        |object: Object| object.contains_key(quoted_field.trim_matches('"')) && !object.contains_key("kind");
+    // Documents nearly always start with one of their own fields, and are spared the search.
+    let is_document = ["{\"kind\"", "{\"format\""].iter().any(|start| text.starts_with(start.as_bytes()));
+    recognises(text)
+        && !is_document
+        && memchr::memmem::find(text, quoted_field.as_bytes()).is_some()
+        && serde_json::from_slice(text).is_ok_and(has_field)
+}
+
+pub(super) fn syntax_error(error: serde_json::Error) -> ReadError {
     let message = error.to_string();
     let message = message.rsplit_once(" at line ").map_or(&message[..], |(message, _)| message);
     let cause = match error.classify() {

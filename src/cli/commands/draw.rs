@@ -1,0 +1,276 @@
+//! `sugu draw`.
+
+use std::collections::BTreeMap;
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use clap::{Args, ValueEnum};
+use sugu::logic::{Level, Rule, Rules};
+use sugu::render::{Booklet, DrawError, Paper, Picture};
+use sugu::tutor::{Obstacle, Tutor};
+use sugu::{Limits, Puzzle, Solution, Verdict};
+
+use super::in_words;
+use crate::cli::batch::{self, Answer, Job, Outcome};
+use crate::cli::exit::{Exit, complain};
+use crate::cli::files::{deliver, numbered};
+use crate::cli::options::{BatchOptions, RuleOptions};
+
+#[derive(Args)]
+#[command(mut_arg("json", |arg| arg.hide(true)), mut_arg("boards", |arg| arg.hide(true)), after_help = "\
+Several puzzles become a booklet if --out is a PDF file, and a file each if it is a folder.
+
+Examples:
+  sugu draw puzzle.txt --out puzzle.png
+  sugu draw --hint game.json --out hint.svg
+  sugu draw book.txt --out book.pdf --title 'Sunday puzzles'
+  sugu draw book.txt --to png --out pictures")]
+pub struct Draw {
+    /// A file whose name ends in .svg, .png, .pdf or .dot, or a folder [default: standard output]
+    #[arg(long, short, value_name = "PATH")]
+    out: Option<PathBuf>,
+
+    /// The type of file [default: as --out ends, or svg, or for a bare graph dot]
+    #[arg(long, value_enum, ignore_case = true)]
+    to: Option<FileType>,
+
+    /// Write in the solution
+    #[arg(long, group = "shown")]
+    solution: bool,
+
+    /// Write in the player's entries, notes and marks
+    #[arg(long, group = "shown")]
+    notes: bool,
+
+    /// Write in the player's entries and all candidates
+    #[arg(long, group = "shown")]
+    candidates: bool,
+
+    /// Light the first step of a hint
+    #[arg(long, group = "shown")]
+    hint: bool,
+
+    #[command(flatten)]
+    rules: RuleOptions,
+
+    #[command(flatten)]
+    booklet: BookletOptions,
+
+    #[command(flatten)]
+    batch: BatchOptions,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum FileType {
+    Svg,
+    Png,
+    Pdf,
+    Dot,
+}
+
+impl FileType {
+    pub fn of(path: &Path) -> Option<Self> {
+        Self::from_str(path.extension()?.to_str()?, true).ok()
+    }
+
+    fn render(self, picture: &Picture) -> Result<Vec<u8>, DrawError> {
+        match self {
+            Self::Svg => picture.svg().map(Into::into),
+            Self::Png => picture.png(),
+            Self::Pdf => picture.pdf(),
+            Self::Dot => Ok(picture.dot().into()),
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct BookletOptions {
+    /// The line at the head of each page, or of a picture [default: for a picture, the puzzle's name]
+    #[arg(long, help_heading = "Booklets")]
+    title: Option<String>,
+
+    /// Puzzles to a page [default: as many, up to 6, as leave room to write]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=48), help_heading = "Booklets")]
+    per_page: Option<u8>,
+
+    /// The size of a page [default: a4]
+    #[arg(long, value_parser = ["a4", "letter"], ignore_case = true, help_heading = "Booklets")]
+    paper: Option<String>,
+
+    /// No answers at the back
+    #[arg(long, help_heading = "Booklets")]
+    no_answers: bool,
+}
+
+/// A puzzle with what a booklet says of it.
+pub type Entry = (Puzzle, Option<Level>, Option<Vec<u8>>);
+
+impl BookletOptions {
+    pub fn deliver(&self, entries: impl IntoIterator<Item = Entry>, out: Option<&Path>) -> Exit {
+        let is_letter = self.paper.as_ref().is_some_and(|paper| paper.eq_ignore_ascii_case("letter"));
+        let booklet = Booklet::new().title(self.title.as_deref().unwrap_or("")).paper(if is_letter {
+            Paper::Letter
+        } else {
+            Paper::A4
+        });
+        let mut booklet = self.per_page.map(usize::from).into_iter().fold(booklet, Booklet::per_page);
+        let added = entries.into_iter().try_for_each(|(puzzle, level, answer)| {
+            booklet.add(puzzle, level, answer.as_deref().filter(|_| !self.no_answers))
+        });
+        match added.and_then(|()| booklet.pdf()) {
+            Ok(pdf) => deliver(out, &pdf),
+            Err(error) => {
+                complain(error);
+                Exit::Failure
+            }
+        }
+    }
+}
+
+impl Draw {
+    pub fn run(self) -> Exit {
+        if self.out.is_none()
+            && matches!(self.to, Some(FileType::Png | FileType::Pdf))
+            && std::io::stdout().is_terminal()
+        {
+            complain("a PNG or a PDF is not for a terminal: name a file with --out");
+            return Exit::BadInput;
+        }
+        let entries = Mutex::default();
+        // Forcing would only confirm that what the other rules leave is extreme.
+        let grading: Rules = Rules::default().iter().filter(|&rule| rule != Rule::Forcing).collect();
+        let exit = batch::run_with(&self.batch, || Artist {
+            options: &self,
+            tutor: self.rules.tutor(&self.batch),
+            grader: Tutor::new(self.batch.work.solver(), grading),
+            entries: &entries,
+        });
+        let entries = entries.into_inner().unwrap_or_else(PoisonError::into_inner);
+        if entries.is_empty() || exit == Exit::Interrupted {
+            return exit;
+        }
+        exit.max(self.booklet.deliver(entries.into_values(), self.out.as_deref()))
+    }
+
+    fn is_plain(&self) -> bool {
+        !(self.solution || self.notes || self.candidates || self.hint)
+    }
+}
+
+struct Artist<'a> {
+    options: &'a Draw,
+    tutor: Tutor,
+    grader: Tutor,
+    entries: &'a Mutex<BTreeMap<u64, Entry>>,
+}
+
+impl Answer for Artist<'_> {
+    const WRITES_PUZZLES: bool = true;
+    const ASKS_IF_ONLY: bool = true;
+
+    fn answer(&mut self, puzzle: &Puzzle, _: &[u8], limits: &Limits, job: &mut Job) -> Outcome {
+        let Draw { out, to, booklet, .. } = self.options;
+        let named = out.as_deref().filter(|out| !out.is_dir()).and_then(FileType::of);
+        let usual = if puzzle.layout().board().is_some() { FileType::Svg } else { FileType::Dot };
+        let (file_type, folder) = (
+            to.or(named).unwrap_or(usual),
+            out.as_deref().filter(|out| named.is_none() && (out.is_dir() || !job.is_only())),
+        );
+        let wants_pages = booklet.per_page.is_some() || booklet.paper.is_some();
+        if folder.is_none() && file_type == FileType::Pdf && self.options.is_plain() && (wants_pages || !job.is_only())
+        {
+            return self.collect(puzzle, limits, job);
+        }
+        if folder.is_none() && !job.is_only() {
+            return job.fail(
+                puzzle,
+                "one picture holds one puzzle: let --out name a folder, or for the plain puzzles a PDF file",
+            );
+        }
+        let bytes = match self.picture(puzzle, file_type, limits) {
+            Ok(Ok(bytes)) => bytes,
+            Ok(Err(error)) => return job.fail(puzzle, error),
+            Err((message, exit)) => {
+                job.complain(puzzle, format_args!("not drawn: {message}"));
+                return Outcome("not drawn", exit);
+            }
+        };
+        let extension = file_type.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default();
+        // If the folder cannot be made, writing into it says why.
+        let in_folder = folder.inspect(|folder| _ = std::fs::create_dir_all(folder));
+        let in_folder = in_folder.map(|folder| folder.join(format!("{}.{extension}", numbered(job.number(), puzzle))));
+        match deliver(in_folder.as_deref().or(out.as_deref()), &bytes) {
+            Exit::Done => Outcome("drawn", Exit::Done),
+            failure => Outcome("error", failure),
+        }
+    }
+}
+
+fn obstructed(obstacle: Obstacle) -> (String, Exit) {
+    match obstacle {
+        Obstacle::Stopped(stop) => (in_words(stop).into(), stop.into()),
+        other => (other.to_string(), Exit::Negative),
+    }
+}
+
+fn only_solution(verdict: Verdict) -> Result<Solution, (String, Exit)> {
+    if let Verdict::Unique(solution) = verdict {
+        Ok(solution)
+    } else {
+        Err(("the puzzle has several solutions".into(), Exit::Negative))
+    }
+}
+
+impl Artist<'_> {
+    fn picture(
+        &mut self,
+        puzzle: &Puzzle,
+        file_type: FileType,
+        limits: &Limits,
+    ) -> Result<Result<Vec<u8>, DrawError>, (String, Exit)> {
+        let options = self.options;
+        let hint;
+        let mut picture = Picture::new(puzzle)
+            .title(options.booklet.title.as_deref().or(puzzle.name()).filter(|title| !title.is_empty()));
+        if options.solution {
+            picture = picture.values(only_solution(self.tutor.start(puzzle, limits).map_err(obstructed)?.1)?.values());
+        } else if options.notes {
+            picture = picture.progress();
+        } else if options.candidates || options.hint {
+            let (position, _) = self.tutor.position(puzzle, limits).map_err(obstructed)?;
+            picture = picture.position(&position);
+            if options.hint {
+                hint = self.tutor.explainer().hint(&position, limits).map_err(|stop| obstructed(stop.into()))?;
+                picture =
+                    picture.step(&position, hint.first().ok_or(("there is no hint to give".into(), Exit::Negative))?);
+            }
+        }
+        Ok(file_type.render(&picture))
+    }
+
+    fn collect(&mut self, puzzle: &Puzzle, limits: &Limits, job: &mut Job) -> Outcome {
+        if puzzle.layout().board().is_none() {
+            return job.fail(puzzle, DrawError::NoBoard);
+        }
+        let mut grade = || {
+            let (position, verdict) = self.grader.start(puzzle, limits).map_err(obstructed)?;
+            let solution = only_solution(verdict)?;
+            let rated = self.grader.explainer().rate(position, limits).map_err(|stop| obstructed(stop.into()))?;
+            Ok((rated.level().unwrap_or(Level::Extreme), solution.values().to_vec()))
+        };
+        let graded: Result<_, (String, Exit)> = grade();
+        let (level, answer) = graded.clone().ok().unzip();
+        self.entries
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(job.number(), (puzzle.clone(), level, answer));
+        match graded {
+            Ok(_) => Outcome("drawn", Exit::Done),
+            Err((message, exit)) => {
+                job.complain(puzzle, format_args!("drawn with no level and no answer: {message}"));
+                Outcome("drawn with no answer", exit)
+            }
+        }
+    }
+}

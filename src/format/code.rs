@@ -1,0 +1,168 @@
+//! Any puzzle as one short word that is safe in shells and URLs. `docs/formats.md` has the grammar.
+//!
+//! The clues always come last and cover every cell, so a code that was cut off is never a puzzle.
+
+use base64::Engine;
+use base64::prelude::BASE64_URL_SAFE_NO_PAD as BASE_64;
+
+use super::draft::Draft;
+use super::error::malformed;
+use super::walls::{borders, exactly, pack, regions, stray, unpack, walls, write_runs};
+use super::{Cause, Parser, ReadError, document};
+use crate::model::{Value, ValueSet};
+use crate::puzzle::{Kind, Place, Plan, Puzzle};
+
+const VERSION: u64 = 1;
+const DIGITS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+
+/// The version and what follows it. A code may stand at the end of a link to the assistant.
+fn parts(text: &[u8]) -> Option<(u64, &str)> {
+    let text = std::str::from_utf8(text).ok()?;
+    let code = text.rsplit_once('#').filter(|_| text.starts_with("http")).map_or(text, |(_, code)| code);
+    let (version, rest) = code.strip_prefix("sugu")?.split_once('.')?;
+    Some((version.parse().ok()?, rest))
+}
+
+pub(super) fn recognises(text: &[u8]) -> bool {
+    parts(text).is_some_and(|(_, rest)| rest.contains('.'))
+}
+
+pub(super) fn read(text: &[u8], parser: &mut Parser) -> Result<Puzzle, ReadError> {
+    match parts(text) {
+        Some((VERSION, rest)) => match rest.strip_prefix("graph.") {
+            Some(packed) => {
+                let json = BASE_64.decode(packed).map_err(|_| malformed!("the line is damaged or cut off"))?;
+                Ok(document::read(&json, parser).map_err(|error| error.0.cause)?)
+            }
+            None => Ok(board(rest, parser)?),
+        },
+        Some((version, _)) => Err(Cause::NewerFormat(version).into()),
+        None => Err(malformed!("expected a line that starts with sugu{VERSION}").into()),
+    }
+}
+
+fn pair(text: &str) -> Result<(usize, usize), Cause> {
+    let pair = text.split_once('x').and_then(|(a, b)| a.parse().ok().zip(b.parse().ok()));
+    pair.ok_or_else(|| malformed!("{text:?} is not a size such as 6x6"))
+}
+
+fn board(text: &str, parser: &mut Parser) -> Result<Puzzle, Cause> {
+    let mut sections = text.split('.');
+    let (kind, (rows, columns)) = (sections.next().unwrap_or("").parse()?, pair(sections.next().unwrap_or(""))?);
+    let mut draft = Draft { kind: Some(kind), variants: Some(Vec::new()), ..Draft::new(rows, columns)? };
+    let places = |numbers: &[u64]| -> Vec<Place> {
+        numbers
+            .iter()
+            .map(|&at| usize::try_from(at).unwrap_or(usize::MAX / 2))
+            .map(|at| (at / columns, at % columns))
+            .collect()
+    };
+    let (mut holes, mut clues) = (Vec::new(), None);
+    for section in sections {
+        let (key, body) =
+            section.split_at_checked(1).filter(|_| clues.is_none()).ok_or(malformed!("the line is damaged"))?;
+        let bits = |count, what| unpack(&mut body.as_bytes(), count, DIGITS, what);
+        match key {
+            "b" => draft.box_shape = Some(pair(body)?),
+            "v" => draft.variants.get_or_insert_default().push(body.parse()?),
+            "s" => draft.size = Some(body.parse().map_err(|_| malformed!("{body:?} is not a size"))?),
+            "m" => draft.grids = Some(places(&numbers(body)?)),
+            "g" => draft.groups.push(places(&numbers(body)?)),
+            "h" => holes = bits(rows * columns, "holes")?,
+            "w" => {
+                let walls = bits(borders(rows, columns).count(), "walls")?;
+                draft.regions = Some(regions(rows, columns, &walls, |at| holes.get(at) == Some(&true)));
+            }
+            "r" => draft.regions = Some(numbers(body)?.iter().map(|&label| (label as usize).checked_sub(1)).collect()),
+            "a" => {
+                for allowed in numbers(body)?.chunks(2) {
+                    let &[at, mask] = allowed else { return Err(malformed!("the candidates are cut off")) };
+                    draft.candidates.push((places(&[at])[0], ValueSet::from_mask(mask)));
+                }
+            }
+            "c" => clues = Some(read_clues(body.as_bytes(), rows * columns)?),
+            _ => return Err(malformed!("the line has a part {key:?}, which this release does not know")),
+        }
+    }
+    draft.set_clues(clues.ok_or(malformed!("the line is cut off before its clues"))?);
+    draft.finish(parser)
+}
+
+fn read_clues(mut text: &[u8], count: usize) -> Result<Vec<Value>, Cause> {
+    let mut clues = Vec::with_capacity(count);
+    while clues.len() <= count {
+        text = match *text {
+            [] => break,
+            [b'_', tens @ b'0'..=b'9', ones @ b'0'..=b'9', ref rest @ ..] => {
+                clues.push(10 * (tens - b'0') + ones - b'0');
+                rest
+            }
+            [byte, ref rest @ ..] => {
+                match byte {
+                    b'a'..=b'z' => clues.resize(clues.len() + usize::from(byte - b'a') + 1, 0),
+                    _ => clues.push(char::from(byte).to_digit(36).ok_or_else(|| stray(byte, "clues"))? as Value),
+                }
+                rest
+            }
+        };
+    }
+    exactly(clues, count)
+}
+
+/// Each character has five bits of a number, low ones first, and a sixth that says whether more follow.
+fn numbers(text: &str) -> Result<Vec<u64>, Cause> {
+    let (mut numbers, mut number, mut shift) = (Vec::new(), 0, 0);
+    for byte in text.bytes() {
+        let digit = DIGITS.iter().position(|&known| known == byte).filter(|_| shift < 64);
+        let digit = digit.ok_or_else(|| stray(byte, "numbers"))? as u64;
+        (number, shift) = (number | (digit & 31) << shift, shift + 5);
+        if digit < 32 {
+            numbers.push(number);
+            (number, shift) = (0, 0);
+        }
+    }
+    if shift == 0 { Ok(numbers) } else { Err(malformed!("a number in the line is cut off")) }
+}
+
+fn spell(numbers: impl Iterator<Item = u64>) -> String {
+    let rests =
+        numbers.flat_map(|number| std::iter::successors(Some(number), |rest| Some(rest >> 5).filter(|&rest| rest > 0)));
+    rests.map(|rest| char::from(DIGITS[(rest & 31) as usize + if rest > 31 { 32 } else { 0 }])).collect()
+}
+
+pub(super) fn write(puzzle: &Puzzle) -> String {
+    let Some(board) = puzzle.layout().board() else {
+        let bare = Puzzle::from_model(puzzle.model().clone());
+        return format!("sugu{VERSION}.graph.{}", BASE_64.encode(document::to_json(&bare)));
+    };
+    let (plan, named) = (&board.plan, board.plan.named_kind());
+    let number = |&(row, column): &Place| (row * plan.columns + column) as u64;
+    let mut sections = vec![format!("sugu{VERSION}.{named}.{}x{}", plan.rows, plan.columns)];
+    sections.extend(plan.unusual_boxes().map(|(tall, wide)| format!("b{tall}x{wide}")));
+    sections.extend(plan.variants.iter().map(|variant| format!("v{variant}")));
+    if named == Kind::Multi.into() {
+        sections.push(format!("s{}.m{}", plan.size, spell(plan.grids.iter().map(number))));
+    }
+    sections.extend(plan.groups.iter().map(|group| format!("g{}", spell(group.iter().map(number)))));
+    if plan.kind.has_regions() {
+        sections.push(write_regions(plan));
+    }
+    let allowed = puzzle.restrictions().filter_map(|(cell, values)| Some([number(&board.place(cell)?), values.mask()]));
+    sections.extend(Some(format!("a{}", spell(allowed.flatten()))).filter(|section| section.len() > 1));
+    let clues: Vec<Value> =
+        board.cells().iter().map(|cell| cell.map_or(0, |cell| puzzle.model().clues()[cell])).collect();
+    let clue = |clue: Value| {
+        char::from_digit(clue.into(), 36).map_or(format!("_{clue}"), |digit| digit.to_ascii_uppercase().into())
+    };
+    sections.push(format!("c{}", write_runs(&clues, b'a', clue)));
+    sections.join(".")
+}
+
+fn write_regions(plan: &Plan) -> String {
+    let holes: Vec<bool> = plan.regions.iter().map(Option::is_none).collect();
+    match walls(plan) {
+        Some(walls) if holes.contains(&true) => format!("h{}.w{}", pack(&holes, DIGITS), pack(&walls, DIGITS)),
+        Some(walls) => format!("w{}", pack(&walls, DIGITS)),
+        None => format!("r{}", spell(plan.regions.iter().map(|label| label.map_or(0, |label| label as u64 + 1)))),
+    }
+}

@@ -1,0 +1,229 @@
+//! A board as a text has it, place by place. This is where its kind is settled, for every format but the document.
+
+use std::collections::BTreeMap;
+
+use super::error::malformed;
+use super::{Cause, Parser};
+use crate::model::{Cell, Value, ValueSet};
+use crate::puzzle::{Extras, Kind, Layout, MAX_AREA, NamedKind, Place, Plan, Puzzle, Variant, place_name};
+
+/// Tables run row by row over all places.
+#[derive(Default)]
+pub(super) struct Draft {
+    pub kind: Option<NamedKind>,
+    pub variants: Option<Vec<Variant>>,
+    pub rows: usize,
+    pub columns: usize,
+    /// Nothing where there is no cell.
+    pub clues: Vec<Option<Value>>,
+    pub regions: Option<Vec<Option<usize>>>,
+    pub box_shape: Option<(usize, usize)>,
+    /// The side of a multi-sudoku's grids.
+    pub size: Option<usize>,
+    pub grids: Option<Vec<Place>>,
+    pub groups: Vec<Vec<Place>>,
+    pub candidates: Vec<(Place, ValueSet)>,
+    pub notes: Vec<(Place, ValueSet)>,
+    pub marks: Vec<(Place, ValueSet)>,
+    pub entries: Option<Vec<Value>>,
+    pub solution: Option<Vec<Value>>,
+    pub name: Option<String>,
+    pub meta: serde_json::Map<String, serde_json::Value>,
+}
+
+impl Draft {
+    /// An empty board. Readers start here, so that a claimed size is checked before anything is allocated for it.
+    pub fn new(rows: usize, columns: usize) -> Result<Self, Cause> {
+        match rows.saturating_mul(columns) {
+            area @ 1..=MAX_AREA => Ok(Self { rows, columns, clues: vec![Some(0); area], ..Self::default() }),
+            0 => Err(malformed!("a board of {rows}×{columns} has no cells")),
+            _ => Err(malformed!("a board of {rows}×{columns} is larger than the limit of {MAX_AREA} places")),
+        }
+    }
+
+    pub fn place(&self, at: usize) -> Place {
+        (at / self.columns, at % self.columns)
+    }
+
+    pub fn set_clues(&mut self, clues: impl IntoIterator<Item = Value>) {
+        self.clues = clues.into_iter().map(Some).collect();
+    }
+
+    pub fn remark(&mut self, key: &str, text: &str) {
+        let joined =
+            self.meta.get(key).and_then(|old| old.as_str()).map_or(text.into(), |old| format!("{old}\n{text}"));
+        self.meta.insert(key.into(), joined.into());
+    }
+
+    pub fn finish(mut self, parser: &mut Parser) -> Result<Puzzle, Cause> {
+        let plan = self.plan(self.kind.or(parser.kind))?;
+        let plan = self.box_shape.into_iter().fold(plan, |plan, (tall, wide)| plan.boxes(tall, wide));
+        let plan = self.variants.as_ref().unwrap_or(&parser.variants).iter().copied().fold(plan, Plan::variant);
+        let layout = parser.layout(self.groups.drain(..).fold(plan, Plan::group))?;
+
+        let clues: Vec<Value> = self.clues.iter().map(|clue| clue.unwrap_or(0)).collect();
+        let mut puzzle = Puzzle::new(layout.clone(), self.by_cell(&clues, &layout)?)?;
+        let cell = |place: Place| {
+            let cell = layout.board().and_then(|board| board.cell_at(place.0, place.1));
+            cell.ok_or_else(|| malformed!("there is no cell {}", place_name(place)))
+        };
+        let lists = |lists: &[(Place, ValueSet)]| -> Result<BTreeMap<Cell, ValueSet>, Cause> {
+            lists.iter().map(|&(place, values)| Ok((cell(place)?, values))).collect()
+        };
+        self.candidates
+            .iter()
+            .try_for_each(|&(place, values)| Ok::<_, Cause>(puzzle.restrict(cell(place)?, values)?))?;
+        let table = |table: &Option<Vec<Value>>| {
+            let table = table.as_ref().filter(|table| table.iter().any(|&value| value != 0));
+            table.map(|table| self.by_cell(table, &layout)).transpose()
+        };
+        *puzzle.extras_mut() = Extras {
+            solution: table(&self.solution)?,
+            entries: table(&self.entries)?,
+            notes: lists(&self.notes)?,
+            marks: lists(&self.marks)?,
+            part: None,
+            name: self.name,
+            meta: (!self.meta.is_empty()).then(|| serde_json::Value::from(self.meta).to_string()),
+        };
+        Ok(puzzle)
+    }
+
+    fn by_cell(&self, table: &[Value], layout: &Layout) -> Result<Vec<Value>, Cause> {
+        let cells = layout.board().map_or(&[][..], |board| board.cells());
+        if table.len() != cells.len() {
+            return Err(malformed!("there are {} values for {} places", table.len(), cells.len()));
+        }
+        if let Some(at) = (0..cells.len()).find(|&at| cells[at].is_none() && table[at] != 0) {
+            let place = place_name(self.place(at));
+            return Err(malformed!("there is a {} at {place}, which is no cell of a {layout}", table[at]));
+        }
+        if let Some(value) = table.iter().find(|&&value| value > crate::model::MAX_VALUE) {
+            return Err(crate::model::ModelError::ValueTooLarge(*value).into());
+        }
+        Ok(cells.iter().zip(table).filter(|(cell, _)| cell.is_some()).map(|(_, &value)| value).collect())
+    }
+
+    fn plan(&mut self, named: Option<NamedKind>) -> Result<Plan, Cause> {
+        let (rows, columns) = (self.rows, self.columns);
+        let has_gaps = self.clues.contains(&None);
+        if let Some(mut regions) = self.regions.take() {
+            regions.iter_mut().zip(&self.clues).for_each(|(region, clue)| *region = clue.and(*region));
+            return self.plan_with_regions(named, regions);
+        }
+        match named.map(NamedKind::kind) {
+            Some(Kind::Graph) => Err(malformed!("a graph has no board: use a JSON document")),
+            Some(kind @ (Kind::Suguru | Kind::Jigsaw)) => Err(malformed!("a {kind} needs its regions, not only clues")),
+            Some(Kind::Multi) => self.multi(named),
+            None if has_gaps || self.grids.is_some() => self.multi(None),
+            Some(_) if self.grids.is_some() => Err(malformed!("only a multi-sudoku has `grids`")),
+            Some(kind) if has_gaps => Err(malformed!("a {kind} has no holes")),
+            None => match (&self.boards_that_fit()[..], rows == columns) {
+                ([], true) => Ok(Plan::sudoku(rows)),
+                ([], false) => Err(self.not_square()),
+                ([only], false) => self.multi(Some(*only)),
+                (boards, is_square) => {
+                    let sudoku = is_square.then(|| format!("{rows}×{rows} sudoku"));
+                    let readings: Vec<_> = boards.iter().map(ToString::to_string).chain(sudoku).collect();
+                    Err(ambiguous(&readings.join(" or a "), boards[0].name()))
+                }
+            },
+            Some(_) if rows != columns => Err(self.not_square()),
+            Some(Kind::Latin) => Ok(Plan::latin(rows)),
+            Some(_) => Ok(Plan::sudoku(rows)),
+        }
+    }
+
+    fn not_square(&self) -> Cause {
+        match (self.rows, self.columns) {
+            (1, cells) => malformed!("this line has {cells} cells, not 81"),
+            (rows, cells) => {
+                malformed!("this grid has {rows} rows of {cells} cells: a sudoku is square, and a suguru has regions")
+            }
+        }
+    }
+
+    fn plan_with_regions(&self, named: Option<NamedKind>, regions: Vec<Option<usize>>) -> Result<Plan, Cause> {
+        let size = self.rows;
+        let suguru = Plan::suguru(size, self.columns, regions);
+        let is_square = size == self.columns && !suguru.regions.contains(&None);
+        match named.map(NamedKind::kind) {
+            _ if self.grids.is_some() => Err(malformed!("only a multi-sudoku has `grids`")),
+            None if suguru.could_be_a_jigsaw() => {
+                Err(ambiguous(&format!("{size}×{size} jigsaw or a suguru"), "jigsaw"))
+            }
+            None | Some(Kind::Suguru) => Ok(suguru),
+            Some(kind @ (Kind::Jigsaw | Kind::Sudoku)) if is_square => Ok(match tiles(&suguru.regions, size) {
+                Some((tall, wide)) if kind == Kind::Sudoku => Plan::sudoku(size).boxes(tall, wide),
+                _ => Plan::jigsaw(size, suguru.regions.into_iter().flatten()),
+            }),
+            Some(kind @ (Kind::Jigsaw | Kind::Sudoku)) => Err(malformed!("a {kind} is square, and has no holes")),
+            Some(kind) => Err(malformed!("this board has regions, but a {kind} has none")),
+        }
+    }
+
+    /// The named boards that a full rectangle of clues could be, with its blanks standing for places off the board too.
+    fn boards_that_fit(&self) -> Vec<NamedKind> {
+        let largest = self.clues.iter().flatten().max().copied().unwrap_or(0);
+        let fits = |named: &NamedKind| {
+            Plan::named(*named).filter(|plan| (plan.rows, plan.columns) == (self.rows, self.columns)).is_some_and(
+                |plan| {
+                    (0..self.clues.len()).all(|at| self.clues[at] == Some(0) || covers(&plan.grids, 9, self.place(at)))
+                },
+            )
+        };
+        if self.rows > 9 && (1..=9).contains(&largest) {
+            NamedKind::boards().filter(fits).collect()
+        } else {
+            Vec::new()
+        }
+    }
+
+    fn multi(&self, named: Option<NamedKind>) -> Result<Plan, Cause> {
+        let (rows, columns, size) = (self.rows, self.columns, self.size.unwrap_or(9));
+        let grids = self.grids.clone().or(named.and_then(NamedKind::grids)).or_else(|| self.grids_by_outline());
+        let advice = "name the board with --kind, or list the corners of its grids, as in `grids: R1C1 R7C7`";
+        let plan = Plan::multi(size, grids.ok_or_else(|| malformed!("the outline does not show the grids: {advice}"))?);
+        let is_exact = self.grids.is_some() || (plan.rows, plan.columns) == (rows, columns);
+        if plan.rows > rows || plan.columns > columns || !is_exact {
+            return Err(malformed!("the grids make a board of {}×{}, not {rows}×{columns}", plan.rows, plan.columns));
+        }
+        Ok(Plan { rows, columns, ..plan })
+    }
+
+    /// The 9×9 grids that make up the outline, if it is that of a named board or if no other grids could.
+    fn grids_by_outline(&self) -> Option<Vec<Place>> {
+        let is_outline = |grids: &[Place]| {
+            (0..self.clues.len()).all(|at| self.clues[at].is_some() == covers(grids, 9, self.place(at)))
+        };
+        let is_whole = |&(top, left): &Place| {
+            top + 9 <= self.rows
+                && left + 9 <= self.columns
+                && (0..81).all(|at| self.clues[(top + at / 9) * self.columns + left + at % 9].is_some())
+        };
+        let mut named = NamedKind::boards().filter_map(NamedKind::grids);
+        named.find(|grids| grids.iter().all(is_whole) && is_outline(grids)).or_else(|| {
+            let corners = (0..self.clues.len()).map(|at| self.place(at));
+            let grids: Vec<Place> = corners.filter(|(top, left)| top % 3 + left % 3 == 0).filter(is_whole).collect();
+            let is_needed = |at: usize| !is_outline(&[&grids[..at], &grids[at + 1..]].concat());
+            (grids.len() <= 64 && is_outline(&grids) && (0..grids.len()).all(is_needed)).then_some(grids)
+        })
+    }
+}
+
+pub(super) fn covers(grids: &[Place], size: usize, (row, column): Place) -> bool {
+    grids.iter().any(|&(top, left)| row >= top && row - top < size && column >= left && column - left < size)
+}
+
+fn ambiguous(readings: &str, example: &str) -> Cause {
+    Cause::Ambiguous(format!("this could be a {readings}: say which with --kind, as in --kind {example}"))
+}
+
+/// The rows and columns of each region, if all are one rectangle. Regions are numbered by first appearance.
+pub(super) fn tiles(regions: &[Option<usize>], columns: usize) -> Option<(usize, usize)> {
+    let wide = regions.iter().take(columns).take_while(|&&region| region == Some(0)).count();
+    let tall = regions.iter().step_by(columns).take_while(|&&region| region == Some(0)).count();
+    let tile = |at: usize| at / columns / tall * (columns / wide) + at % columns / wide;
+    let divides = wide > 0 && columns.is_multiple_of(wide) && (regions.len() / columns).is_multiple_of(tall);
+    (divides && (0..regions.len()).all(|at| regions[at] == Some(tile(at)))).then_some((tall, wide))
+}

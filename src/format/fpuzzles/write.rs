@@ -1,0 +1,50 @@
+//! Writes a link to f-puzzles.
+
+use serde_json::{Value as Json, json};
+
+use super::FLAGS;
+use crate::model::{Cell, ValueSet};
+use crate::puzzle::{Kind, Plan, Puzzle, Variant};
+
+pub(in crate::format) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
+    let (board, model) = (puzzle.layout().board().ok_or("a bare graph")?, puzzle.model());
+    let (plan, size) = (&board.plan, board.rows());
+    match plan.kind {
+        Kind::Suguru => return Err("a suguru"),
+        Kind::Multi => return Err("a multi-sudoku"),
+        _ if !(3..=16).contains(&size) => return Err("a grid smaller than 3×3 or larger than 16×16"),
+        _ if model.cells().any(|cell| model.allowed(cell).is_empty()) => return Err("a cell with no candidates"),
+        _ => {}
+    }
+    let has_usual_boxes = plan.box_shape == Plan::sudoku(size).box_shape;
+    let regions = Plan::jigsaw(size, model.cells().filter_map(|cell| board.region(cell))).regions;
+    let square = |cell: Cell| {
+        let values = |values: Option<ValueSet>| values.map(|values| values.iter().collect());
+        let fields = [
+            ("value", model.clue(cell).or(puzzle.entry(cell)).map(Json::from)),
+            ("given", model.clue(cell).map(|_| true.into())),
+            ("region", (!has_usual_boxes).then(|| regions[cell].filter(|_| plan.kind != Kind::Latin).into())),
+            ("givenPencilMarks", values(model.restriction(cell))),
+            ("centerPencilMarks", values(puzzle.notes(cell))),
+            ("cornerPencilMarks", values(puzzle.marks(cell))),
+        ];
+        fields.into_iter().filter_map(|(key, json)| Some((key, json?))).collect::<Json>()
+    };
+    let grid: Json = (0..size).map(|row| (row * size..(row + 1) * size).map(square).collect::<Json>()).collect();
+    let has = |variant| plan.variants.contains(&variant);
+    let region = |cells: &[Cell]| json!({"cells": cells.iter().map(|&cell| model.cell_name(cell)).collect::<Json>()});
+    let regions: Vec<Json> = puzzle.layout().shaded_groups().map(region).collect();
+    let fields = [
+        ("size", Some(size.into())),
+        ("grid", Some(grid)),
+        ("title", puzzle.name().map(Json::from)),
+        ("author", puzzle.remark("author").map(Json::from)),
+        ("diagonal+", has(Variant::Diagonal).then_some(true.into())),
+        ("diagonal-", has(Variant::Diagonal).then_some(true.into())),
+        ("extraregion", (!regions.is_empty()).then(|| regions.into())),
+        ("solution", puzzle.stated_solution().map(Json::from)),
+    ];
+    let flags = FLAGS.map(|(key, variant)| (key, has(variant).then_some(true.into())));
+    let json: Json = fields.into_iter().chain(flags).filter_map(|(key, json)| Some((key, json?))).collect();
+    Ok(format!("https://www.f-puzzles.com/?load={}", lz_str::compress_to_base64(&json.to_string()[..])))
+}

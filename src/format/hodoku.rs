@@ -1,0 +1,43 @@
+//! A line of HoDoKu's library: `:code:digits:grid:deleted:…`, a sudoku with a player's progress.
+
+use super::draft::Draft;
+use super::error::malformed;
+use super::walls::stray;
+use super::{Parser, ReadError};
+use crate::model::ValueSet;
+use crate::puzzle::Puzzle;
+
+pub(super) fn recognises(text: &[u8]) -> bool {
+    text.starts_with(b":")
+        && text.split(|&byte| byte == b':').nth(3).is_some_and(|grid| grid.len() > 60 && !grid.contains(&b'-'))
+}
+
+pub(super) fn read(text: &[u8], parser: &mut Parser) -> Result<Puzzle, ReadError> {
+    let mut fields = text.split(|&byte| byte == b':').skip(3);
+    let (mut clues, mut entries, mut is_entry) = (Vec::new(), Vec::new(), false);
+    for &byte in fields.next().unwrap_or_default() {
+        if byte == b'.' || byte.is_ascii_digit() {
+            let value = byte.saturating_sub(b'0');
+            clues.push(if is_entry { 0 } else { value });
+            entries.push(if is_entry { value } else { 0 });
+        } else if byte != b'+' {
+            return Err(stray(byte, "cells").into());
+        }
+        is_entry = byte == b'+';
+    }
+    if clues.len() != 81 {
+        return Err(malformed!("the grid has {} cells, not 81", clues.len()).into());
+    }
+    let mut draft = Draft { entries: Some(entries), ..Draft::new(9, 9)? };
+    draft.set_clues(clues);
+    let mut puzzle = draft.finish(parser)?;
+    for deleted in fields.next().unwrap_or_default().split(|&byte| byte == b' ').filter(|word| !word.is_empty()) {
+        let &[value @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] = deleted else {
+            return Err(malformed!("\"{}\" is not a digit, a row and a column", deleted.escape_ascii()).into());
+        };
+        let cell = usize::from(row - b'1') * 9 + usize::from(column - b'1');
+        let left = puzzle.pencil_marks(cell) - ValueSet::only(value - b'0');
+        puzzle.set_notes(cell, Some(left))?;
+    }
+    Ok(puzzle)
+}

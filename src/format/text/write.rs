@@ -1,0 +1,170 @@
+//! Writes the typed form, and grids of candidates.
+
+use super::head::REMARKS;
+use crate::format::walls::walls;
+use crate::model::{Cell, Value, ValueSet};
+use crate::puzzle::{Board, Kind, Place, Plan, Puzzle, place_name};
+
+fn field(key: &str, value: impl std::fmt::Display) -> String {
+    format!("{key}: {value}\n")
+}
+
+/// Text as it stands, unless a line would not give it back.
+fn text_field(key: &str, text: &str) -> String {
+    let is_plain = !text.contains(char::is_control)
+        && !text.starts_with('"')
+        && text.trim().trim_end_matches([',', ';', '\u{feff}']) == text;
+    if is_plain { field(key, text) } else { field(key, serde_json::Value::from(text)) }
+}
+
+fn lists(key: &str, puzzle: &Puzzle, lists: impl Iterator<Item = (Cell, ValueSet)>) -> String {
+    let spell = |(cell, values): (Cell, ValueSet)| {
+        format!(
+            "{}={}",
+            puzzle.model().cell_name(cell),
+            values.iter().map(|value| value.to_string()).collect::<Vec<_>>().join(",")
+        )
+    };
+    let words: Vec<String> = lists.map(spell).collect();
+    words.chunks(5.max(words.len() / 200)).map(|words| field(key, words.join(" "))).collect()
+}
+
+/// The fields for a plan's rules, other than its kind and regions.
+fn rules(plan: &Plan) -> String {
+    let places = |places: &[Place]| places.iter().copied().map(place_name).collect::<Vec<_>>().join(" ");
+    let variants: Vec<&str> = plan.variants.iter().map(|variant| variant.name()).collect();
+    let fields = [
+        (!variants.is_empty()).then(|| field("variants", variants.join(", "))),
+        plan.unusual_boxes().map(|(tall, wide)| field("box", format_args!("{tall}x{wide}"))),
+        (plan.named_kind() == Kind::Multi.into())
+            .then(|| field("size", plan.size) + &field("grids", places(&plan.grids))),
+    ];
+    fields.into_iter().flatten().chain(plan.groups.iter().map(|group| field("group", places(group)))).collect()
+}
+
+/// The fields for what a drawing of walls and clues does not show.
+#[cfg(feature = "render")]
+pub(crate) fn unseen_rules(puzzle: &Puzzle) -> String {
+    let Some(Board { plan, .. }) = puzzle.layout().board() else { return String::new() };
+    let shows_kind = match plan.kind {
+        Kind::Suguru => {
+            !plan.could_be_a_jigsaw()
+                && (plan.rows != plan.columns || crate::format::draft::tiles(&plan.regions, plan.columns).is_none())
+        }
+        Kind::Sudoku => plan.size <= 9 || puzzle.model().clues().iter().any(|&clue| clue > 9),
+        _ => false,
+    };
+    let kind = if shows_kind { String::new() } else { field("kind", plan.named_kind()) };
+    let scattered = (plan.kind.has_regions() && walls(plan).is_none()).then(|| labels(puzzle, plan)).flatten();
+    kind + &rules(plan)
+        + &lists("candidates", puzzle, puzzle.restrictions())
+        + &scattered.map_or(String::new(), |labels| format!("scattered: yes\n{labels}clues:\n"))
+}
+
+/// A named table, with wider gaps between boxes. Spaces stand for the places off a board whose name gives its outline.
+fn table(name: &str, board: &Board, spell: impl Fn(Cell) -> String) -> String {
+    let hole = if board.plan.named_kind().grids().is_some() { "" } else { "." };
+    let places: Vec<String> = board.cells().iter().map(|cell| cell.map_or(hole.into(), &spell)).collect();
+    let width = places.iter().map(String::len).max().unwrap_or(1);
+    let wide = board.plan.box_shape.map(|(_, wide)| wide).filter(|&wide| wide > 1).unwrap_or(usize::MAX);
+    let mut table = format!("{name}:\n");
+    for row in places.chunks(board.columns()) {
+        let spaced = row
+            .chunks(wide)
+            .map(|cells| cells.iter().map(|cell| format!("{cell:>width$}")).collect::<Vec<_>>().join(" "));
+        table += spaced.collect::<Vec<_>>().join("  ").trim_end();
+        table += "\n";
+    }
+    table
+}
+
+fn labels(puzzle: &Puzzle, plan: &Plan) -> Option<String> {
+    const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwyzABCDEFGHIJKLMNOPQRSTUVWYZ";
+    let (board, last) = (puzzle.layout().board()?, *plan.regions.iter().flatten().max()?);
+    let label = |region: usize| {
+        if last < LETTERS.len() { char::from(LETTERS[region]).into() } else { (region + 1).to_string() }
+    };
+    Some(table("regions", board, |cell| board.region(cell).map_or(".".into(), label)))
+}
+
+/// The fields that a board's tables need.
+fn board_fields(plan: &Plan) -> String {
+    let scattered = if plan.kind == Kind::Suguru && walls(plan).is_none() { "scattered: yes\n" } else { "" };
+    // So few cells in a row could be taken for cells that are run together.
+    let columns = if plan.columns <= 5 && plan.rows > 9 { field("columns", plan.columns) } else { String::new() };
+    field("kind", plan.named_kind()) + &rules(plan) + scattered + &columns
+}
+
+pub(in crate::format) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
+    let (board, model) = (puzzle.layout().board().ok_or("a bare graph")?, puzzle.model());
+    let values = |name: &str, value: &dyn Fn(Cell) -> Value| {
+        table(name, board, |cell| if value(cell) == 0 { ".".into() } else { value(cell).to_string() })
+    };
+    let is_remark = |(key, value): (&String, &serde_json::Value)| REMARKS.contains(&&key[..]) && value.is_string();
+    let meta = puzzle.meta().map(|meta| match serde_json::from_str::<serde_json::Map<_, _>>(meta) {
+        Ok(remarks) if !remarks.is_empty() && remarks.iter().all(is_remark) => {
+            remarks.iter().map(|(key, text)| text_field(key, text.as_str().unwrap_or(""))).collect()
+        }
+        _ => field("meta", meta),
+    });
+    let parts = [
+        puzzle.name().map(|name| text_field("name", name)),
+        meta,
+        Some(board_fields(&board.plan)),
+        Some(lists("candidates", puzzle, puzzle.restrictions())),
+        Some(lists("notes", puzzle, model.cells().filter_map(|cell| Some((cell, puzzle.notes(cell)?))))),
+        Some(lists("marks", puzzle, model.cells().filter_map(|cell| Some((cell, puzzle.marks(cell)?))))),
+        Some(values("clues", &|cell| model.clues()[cell])),
+        labels(puzzle, &board.plan),
+        model
+            .cells()
+            .any(|cell| puzzle.entry(cell).is_some())
+            .then(|| values("entries", &|cell| puzzle.entry(cell).unwrap_or(0))),
+        puzzle.stated_solution().map(|solution| values("solution", &|cell| solution[cell])),
+    ];
+    Ok(parts.into_iter().flatten().collect::<String>().trim_end().into())
+}
+
+/// The position as it stands: a classic sudoku in the frame that forums use, and any other board as a named table.
+pub(in crate::format) fn write_pencil(puzzle: &Puzzle) -> Result<String, &'static str> {
+    let (board, model) = (puzzle.layout().board().ok_or("a bare graph")?, puzzle.model());
+    let spell = |cell: Cell| {
+        let (mark, values) = match (model.clue(cell), puzzle.entry(cell)) {
+            (Some(_), _) => ("", model.candidates(cell)),
+            (_, Some(entry)) => ("u", ValueSet::only(entry)),
+            _ => ("", puzzle.pencil_marks(cell)),
+        };
+        match values.iter().last() {
+            None => Err("a cell with no candidates"),
+            Some(10..) => Err("values above 9"),
+            Some(_) => Ok(values.iter().fold(mark.to_owned(), |text, value| text + &value.to_string())),
+        }
+    };
+    let cells: Vec<String> = model.cells().map(spell).collect::<Result<_, _>>()?;
+    if board.plan != Plan::sudoku(9) {
+        let columns =
+            if board.columns() <= 5 && board.rows() <= 9 { field("columns", board.columns()) } else { String::new() };
+        let text = board_fields(&board.plan) + &columns + &table("pencil", board, |cell| cells[cell].clone());
+        return Ok((text + &labels(puzzle, &board.plan).unwrap_or_default()).trim_end().into());
+    }
+    let widths: Vec<usize> =
+        (0..9).map(|column| cells.iter().skip(column).step_by(9).map(String::len).max().unwrap_or(1)).collect();
+    let rule: String =
+        widths.chunks(3).map(|widths| format!("+{}", "-".repeat(widths.iter().sum::<usize>() + 6))).collect();
+    let mut text = format!("{rule}+");
+    for (number, row) in cells.chunks(9).enumerate() {
+        let cell = |column: usize| {
+            format!(
+                "{}{:width$}",
+                if column.is_multiple_of(3) { " | " } else { "  " },
+                row[column],
+                width = widths[column]
+            )
+        };
+        text += &format!("\n{} |", (0..9).map(cell).collect::<String>().trim_start());
+        if number % 3 == 2 {
+            text += &format!("\n{rule}+");
+        }
+    }
+    Ok(text)
+}

@@ -1,0 +1,42 @@
+//! Any puzzle's graph in Graphviz's DOT language.
+
+use super::{Picture, printable};
+
+/// Graphviz gives meaning to backslashes and to HTML entities within quotes.
+fn quoted(text: &str) -> String {
+    printable(text).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
+}
+
+impl Picture<'_> {
+    /// The cells with their values or candidates, and an edge between those that see each other.
+    pub fn dot(&self) -> String {
+        let model = self.puzzle.model();
+        let mut dot =
+            format!("graph sugu {{\n  label=\"{}\";\n  overlap=false;\n", quoted(self.puzzle.name().unwrap_or("")));
+        for cell in model.cells() {
+            let value = model.clue(cell).or(self.values.get(cell).copied().filter(|&value| value != 0));
+            let candidates = self.candidates.get(cell).copied().flatten().unwrap_or(model.allowed(cell));
+            let values = value.map_or_else(|| format!("{candidates:?}"), |value| value.to_string());
+            let is_changed = |step: &crate::logic::Step| {
+                step.eliminations().iter().chain(step.placements()).any(|gone| gone.cell() == cell)
+            };
+            let style = match self.step {
+                Some(step) if is_changed(step) => ", style=\"filled,dashed\", fillcolor=\"#a5decb\"",
+                Some(step) if step.cells().contains(&cell) => ", style=filled, fillcolor=\"#fbf29c\"",
+                _ if model.clue(cell).is_some() => ", shape=box, style=bold",
+                _ => "",
+            };
+            dot += &format!("  c{cell} [label=\"{}\\n{values}\"{style}];\n", quoted(&model.cell_name(cell)));
+        }
+        for cell in model.cells() {
+            dot.extend(
+                model
+                    .seen_by(cell)
+                    .iter()
+                    .filter(|&&other| other > cell)
+                    .map(|other| format!("  c{cell} -- c{other};\n")),
+            );
+        }
+        dot + "}\n"
+    }
+}
