@@ -23,6 +23,7 @@ pub mod count;
 pub mod diagnose;
 pub mod engine;
 pub mod format;
+pub mod generate;
 mod limits;
 pub mod logic;
 pub mod model;

@@ -55,7 +55,7 @@ fn bad_documents_are_refused_with_the_place_and_the_cause() {
         ),
         (json!({"kind": "graph", "cells": []}).to_string(), "no cells"),
         ("1".repeat(80), "column 81: this line has 80 cells, not 81"),
-        (format!("{}?{}", ".".repeat(20), ".".repeat(60)), "column 21: '?' is neither"),
+        (format!("{}?{}", ".".repeat(20), ".".repeat(60)), "column 21: \"?\" is neither"),
         ("{\n\"kind\": \"sudoku\",\n\"clues\": [[1,]]}".into(), "line 3, column 14: this is not valid JSON"),
         ("# nothing\n\n".into(), "no puzzle"),
         (format!("{TINY}\n{TINY}"), "line 2: a second puzzle"),

@@ -1,31 +1,65 @@
 //! Writes files whole or not at all.
 
+use std::fs::File;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
 
 use super::exit::{Exit, complain};
 
-/// Writes beside `path` and then renames, so that a full disk or a kill never spoils what is there.
-pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let existing = std::fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        // A device or a pipe cannot be replaced.
-        return std::fs::write(path, bytes);
+/// Where output goes. A file is written beside its place and renamed at the end, so that a full disk or a kill never
+/// spoils what is there.
+pub enum Sink {
+    Stream(Box<dyn Write + Send>),
+    Draft(NamedTempFile, PathBuf),
+}
+
+impl Sink {
+    /// With no path, standard output.
+    pub fn new(path: Option<&Path>) -> io::Result<Self> {
+        let Some(path) = path else { return Ok(Self::Stream(Box::new(io::stdout()))) };
+        let existing = std::fs::metadata(path).ok();
+        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+            // A device or a pipe cannot be replaced.
+            return Ok(Self::Stream(Box::new(File::create(path)?)));
+        }
+        let path = path.canonicalize().unwrap_or(path.to_owned());
+        let draft = tempfile::Builder::new()
+            .prefix(".sugu-")
+            .make_in(path.parent().unwrap_or(".".as_ref()), |draft| File::create_new(draft))?;
+        existing.into_iter().try_for_each(|existing| draft.as_file().set_permissions(existing.permissions()))?;
+        Ok(Self::Draft(draft, path))
     }
-    let path = &path.canonicalize().unwrap_or(path.to_owned());
-    let create = |draft: &Path| std::fs::File::create_new(draft);
-    let mut draft = tempfile::Builder::new().prefix(".sugu-").make_in(path.parent().unwrap_or(".".as_ref()), create)?;
-    draft.write_all(bytes).and_then(|()| draft.as_file().sync_all())?;
-    existing.into_iter().try_for_each(|existing| draft.as_file().set_permissions(existing.permissions()))?;
-    Ok(draft.persist(path).map(drop)?)
+
+    pub fn finish(self) -> io::Result<()> {
+        match self {
+            Self::Stream(mut stream) => stream.flush(),
+            Self::Draft(draft, path) => draft.as_file().sync_all().and_then(|()| Ok(draft.persist(path).map(drop)?)),
+        }
+    }
+
+    fn writer(&mut self) -> &mut dyn Write {
+        match self {
+            Self::Stream(stream) => stream,
+            Self::Draft(draft, _) => draft.as_file_mut(),
+        }
+    }
+}
+
+impl Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer().flush()
+    }
 }
 
 /// Saves to `path`, or with none writes to standard output. A failure is reported.
 pub fn deliver(path: Option<&Path>, bytes: &[u8]) -> Exit {
-    let written = match path {
-        Some(path) => save(path, bytes),
-        None => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
-    };
+    let written = Sink::new(path).and_then(|mut sink| sink.write_all(bytes).and_then(|()| sink.finish()));
     written.map_or_else(|error| write_failed(path, &error), |()| Exit::Done)
 }
 

@@ -21,7 +21,7 @@ pub struct InputOptions {
 
     /// The format of the inputs [default: recognised from the content]
     #[arg(long, value_name = "FORMAT", help_heading = "Input", value_parser = one_of(Format::ALL.to_vec(), Format::name))]
-    from: Option<Format>,
+    pub from: Option<Format>,
 
     /// The kind, where the text does not say: sudoku, jigsaw, latin, multi, suguru (or tectonic), graph, or a board
     /// such as samurai
@@ -85,8 +85,7 @@ pub struct WorkOptions {
 
 impl WorkOptions {
     pub fn threads(&self) -> usize {
-        // Far more threads than any machine has cores would only run out of memory.
-        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get).min(1024)
+        thread_count(self.threads)
     }
 
     pub fn solver(&self) -> Solver {
@@ -133,4 +132,14 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds =
         text.parse().ok().filter(|&seconds: &f64| seconds > 0.0).ok_or("expected a number of seconds above 0")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+pub fn thread_count(asked: Option<NonZeroUsize>) -> usize {
+    // Far more threads than any machine has cores would only run out of memory.
+    asked.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get).min(1024)
+}
+
+/// Whether standard output takes colours, by the terminal and the usual environment variables.
+pub fn has_colour() -> bool {
+    anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never
 }

@@ -63,7 +63,13 @@ impl Parser {
 
     #[inline]
     pub(super) fn parse_piece(&mut self, text: &[u8]) -> Result<Puzzle, ReadError> {
-        let recognised = || TABLE.iter().find(|row| (row.recognises)(text)).unwrap_or(Format::Text.row());
+        // A link with a title above it is text, whatever else is in it.
+        let is_passage =
+            || !text.starts_with(b"{") && !text.starts_with(b"pzprv3") && memchr::memchr2(b'\n', b'\r', text).is_some();
+        let recognised = || match TABLE.iter().find(|row| (row.recognises)(text)) {
+            Some(row) if super::line::starts_plainly(text) || !is_passage() => row,
+            _ => Format::Text.row(),
+        };
         (self.format.map_or_else(recognised, Format::row).read)(text, self).map_err(|error| error.quoting(text))
     }
 

@@ -7,7 +7,7 @@ use super::rules::{EASIEST_EXPERT_STEP, Memory, Survey};
 use super::sight::Sight;
 use super::{Level, Position, Rating, Rule, Rules, Step, hint};
 use crate::limits::{Limits, Stop};
-use crate::model::Model;
+use crate::model::{Cell, Model};
 
 /// Applies a set of rules. Keep one for a run of puzzles: it reuses its work on their layout.
 ///
@@ -140,6 +140,25 @@ impl Explainer {
     /// As [`hint`](Self::hint).
     pub fn rate(&self, position: Position, limits: &Limits) -> Result<Explanation, Stop> {
         self.solve(position, Level::Extreme, false, limits)
+    }
+
+    /// Whether the rules up to the level `top` get as far as filling all of `cells`.
+    pub(crate) fn reaches(
+        &self,
+        mut position: Position,
+        top: Level,
+        cells: &[Cell],
+        limits: &Limits,
+    ) -> Result<bool, Stop> {
+        let memory = Memory::default();
+        while cells.iter().any(|&cell| position.is_open(cell)) {
+            let mut found = Found::easiest();
+            Survey::new(&position, self.rules, &memory, limits).search(top, &mut found)?;
+            let found = found.into_sorted();
+            let Some(deduction) = found.first() else { return Ok(false) };
+            position.change(&deduction.eliminations, deduction.placement.as_slice());
+        }
+        Ok(true)
     }
 
     /// Solves with no rule beyond the level `top`.

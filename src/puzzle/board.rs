@@ -90,6 +90,14 @@ impl Board {
         Some((row - (row - top) % tall) * plan.columns + column - (column - left) % wide)
     }
 
+    /// The cells that share a side with a cell.
+    pub(crate) fn beside(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let (row, column) = self.places[cell];
+        let around =
+            [(row.wrapping_sub(1), column), (row, column.wrapping_sub(1)), (row, column + 1), (row + 1, column)];
+        around.into_iter().filter_map(|(row, column)| self.cell_at(row, column))
+    }
+
     /// The cell of each place, row by row.
     pub(crate) fn cells(&self) -> &[Option<Cell>] {
         &self.cells

@@ -22,7 +22,7 @@ use super::exit::Exit;
 use super::files::write_failed;
 use super::input::Inputs;
 use super::interrupt;
-use super::options::BatchOptions;
+use super::options::{BatchOptions, has_colour};
 
 /// Long enough that taking a chunk costs nothing, and short enough that no thread is left with a long tail.
 const CHUNK_TIME: Duration = Duration::from_millis(4);
@@ -84,9 +84,7 @@ pub fn run<T>(
 pub fn run_with<A: Answer>(options: &BatchOptions, answerer: impl Fn() -> A + Sync) -> Exit {
     let style = match options {
         BatchOptions { json: true, .. } => Style::Json,
-        _ if options.boards || std::io::stdout().is_terminal() => {
-            Style::Boards { colour: anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never }
-        }
+        _ if options.boards || std::io::stdout().is_terminal() => Style::Boards { colour: has_colour() },
         _ => Style::Lines,
     };
     let mut inputs = Inputs::new(&options.input);

@@ -9,6 +9,7 @@ mod diagnose;
 mod draw;
 mod explain;
 mod filter;
+mod generate;
 mod hint;
 mod prove;
 mod solve;
@@ -49,6 +50,8 @@ pub enum Command {
     Filter(filter::Filter),
     /// Set logic beside exhaustive search, and hold each to the other
     Compare(compare::Compare),
+    /// Make unique puzzles of any kind, at the level asked
+    Generate(Box<generate::Generate>),
     /// Write puzzles in another format, or as CNF or an exact-cover matrix
     Convert(convert::Convert),
     /// Draw puzzles as SVG, PNG, PDF or DOT, or a collection as a booklet
@@ -75,6 +78,7 @@ impl Command {
             Self::Compare(command) => command.run(),
             Self::Convert(command) => command.run(),
             Self::Draw(command) => command.run(),
+            Self::Generate(command) => command.run(),
             Self::Bench(command) => command.run(),
         }
     }

@@ -10,7 +10,7 @@ use crate::puzzle::{NamedKind, Place, Plan, Variant, parse_place};
 /// Fields that say something about the puzzle and change nothing in it. They go into `meta`.
 pub(super) const REMARKS: [&str; 10] =
     ["author", "source", "date", "level", "difficulty", "rating", "seed", "description", "comment", "info"];
-const FIELDS: [&str; 17] = [
+const FIELDS: [&str; 18] = [
     "name",
     "title",
     "kind",
@@ -28,6 +28,7 @@ const FIELDS: [&str; 17] = [
     "meta",
     "scattered",
     "rules",
+    "clues",
 ];
 /// Rules that must not pass for titles.
 const FOREIGN: [&str; 8] = ["cage", "cages", "killer", "thermo", "arrow", "arrows", "sums", "kropki"];
@@ -72,6 +73,8 @@ pub(super) struct Head {
     pub columns: Option<usize>,
     /// Whether a suguru's region may be in several pieces.
     pub scattered: bool,
+    /// Whether the values on the board were all worked out.
+    pub has_no_clues: bool,
     /// As it was written, since numbers and order would not survive parsing.
     pub meta: Option<String>,
 }
@@ -174,6 +177,8 @@ impl Head {
             "notes" => draft.notes.extend(lists()?),
             "marks" => draft.marks.extend(lists()?),
             "scattered" => self.scattered = value.eq_ignore_ascii_case("yes"),
+            "clues" if value == "none" => self.has_no_clues = true,
+            "clues" => return Err(malformed!("the clues go on the lines below `clues:`")),
             "meta" => {
                 serde_json::from_str::<serde::de::IgnoredAny>(value)
                     .map_err(|error| malformed!("`meta` is not JSON: {error}"))?;

@@ -197,10 +197,10 @@ impl Line {
             return Class::Json;
         } else if let Some(role) = head::section(&text) {
             return Class::Section(role);
-        } else if self.foreign_format().is_some() {
-            return Class::Whole;
         } else if head::field(&text).is_some() || is_date(&text) {
             return Class::Prose;
+        } else if self.foreign_format().is_some() {
+            return Class::Whole;
         }
         self.tokenise();
         let only = |allowed: &str| text.chars().all(|letter| allowed.contains(letter) || is_drawing(letter));

@@ -113,7 +113,7 @@ fn whole_line(line: &Line, draft: &mut Draft, parser: &Parser) -> Result<(), Rea
     if grid.rows == 27 {
         return sukaku(&grid, draft);
     }
-    clues(&grid, draft, parser.format == Some(Format::Pencil))?;
+    clues(&grid, draft, parser.format == Some(Format::Pencil), false)?;
     let is_second =
         |field: &&Token| run.is_some_and(|run| field.span.start > run.span.start && field.text.len() == run.text.len());
     if let Some(second) = line.fields.iter().find(is_second) {
@@ -161,14 +161,14 @@ fn sukaku(grid: &Grid, draft: &mut Draft) -> Result<(), ReadError> {
     }
 }
 
-fn clues(grid: &Grid, draft: &mut Draft, is_pencil: bool) -> Result<(), ReadError> {
+fn clues(grid: &Grid, draft: &mut Draft, is_pencil: bool, has_no_clues: bool) -> Result<(), ReadError> {
     (draft.rows, draft.columns) = (grid.rows, grid.columns);
     let is_plain = draft.regions.is_none() && grid.rows == grid.columns;
-    if is_pencil || is_plain && values::are_candidates(grid.tokens(), grid.rows) {
+    if is_pencil || is_plain && !has_no_clues && values::are_candidates(grid.tokens(), grid.rows) {
         return values::read_candidates(grid, draft);
     }
     // On our own boards, what is not in brackets was worked out.
-    let is_ours = grid.tokens().any(|cell| matches!(cell.mark, Mark::Clue | Mark::Remark));
+    let is_ours = has_no_clues || grid.tokens().any(|cell| matches!(cell.mark, Mark::Clue | Mark::Remark));
     let (alphabet, mut worked_out) = (Alphabet::of(grid, grid.rows), vec![0; grid.places.len()]);
     draft.clues.clear();
     for (cell, worked_out) in grid.places.iter().zip(&mut worked_out) {
@@ -267,14 +267,18 @@ fn fill(grids: &[(Role, Grid)], head: &mut Head, kind: Option<Kind>, is_pencil: 
     let any = &grids[0].1;
     (draft.rows, draft.columns, draft.clues) = (any.rows, any.columns, vec![Some(0); any.places.len()]);
     if let Some(grid) = table(Role::Regions) {
-        let labels = draft.regions.get_or_insert_with(|| values::labels(grid));
+        let labels = match draft.regions.take() {
+            // A table that is itself drawn has its regions in its walls.
+            Some(drawn) if grid.tokens().all(Token::is_blank) => draft.regions.insert(drawn),
+            _ => draft.regions.insert(values::labels(grid)),
+        };
         if !head.scattered && matches!(kind, None | Some(Kind::Suguru)) {
             check_connected(grid, labels)?;
         }
     }
     let given = table(Role::Clues).or(table(Role::Pencil));
     match given {
-        Some(grid) => clues(grid, draft, is_pencil || table(Role::Pencil).is_some())?,
+        Some(grid) => clues(grid, draft, is_pencil || table(Role::Pencil).is_some(), head.has_no_clues)?,
         None if draft.regions.is_none() => {
             return Err(malformed!("there is neither a table of clues nor one of regions").into());
         }

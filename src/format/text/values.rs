@@ -30,9 +30,7 @@ pub(super) fn are_regions(page: &Page, paragraph: &Paragraph) -> bool {
     let repeated: usize =
         (0..rows.len()).map(|row| (0..rows[row].len()).filter(|&column| repeats(row, column)).count()).sum();
     let cells = rows.iter().copied().flatten();
-    repeated > 0
-        && 5 * repeated >= 2 * cells.clone().count()
-        && !(rows.len() == paragraph.width && are_candidates(cells, rows.len()))
+    repeated > 0 && 5 * repeated >= 2 * cells.clone().count() && !are_candidates(cells, paragraph.width)
 }
 
 /// Whether `solution` is full, and has most of the clues: a wrong one is still meant as the answer.

@@ -1,0 +1,258 @@
+//! `sugu generate`.
+
+use std::ffi::OsString;
+use std::hash::{BuildHasher, RandomState};
+use std::io::{IsTerminal, Write};
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::ops::{ControlFlow, RangeInclusive};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+use sugu::format::Format;
+use sugu::generate::{GenerateError, Order, Series, Symmetry};
+use sugu::logic::{Level, Rule};
+use sugu::puzzle::{Kind, NamedKind, Variant};
+use sugu::render::TerminalBoard;
+use sugu::{Limits, Puzzle, Stop, Threads};
+
+use super::convert::Target;
+use super::draw::{BookletOptions, FileType};
+use crate::cli::batch::Progress;
+use crate::cli::exit::{Exit, complain};
+use crate::cli::files::{Sink, write_failed};
+use crate::cli::input::Inputs;
+use crate::cli::interrupt;
+use crate::cli::options::{InputOptions, has_colour, one_of, positive, seconds, thread_count};
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  sugu generate --kind suguru --size 8x8 --level medium
+  sugu generate --count 100 --symmetry rotational --to line
+  sugu generate --kind suguru --level hard --count 24 --out book.pdf
+  sugu generate my-layout.txt --needs xy-chain")]
+pub struct Generate {
+    /// A layout to fill, whose clues are kept: a file, `-`, or its text
+    layout: Option<OsString>,
+
+    /// sudoku, jigsaw, latin, suguru, or a board such as samurai [default: sudoku]
+    #[arg(long, help_heading = "Board")]
+    kind: Option<NamedKind>,
+
+    /// The size [default: 9x9, or for a suguru 8x8]
+    #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = size, help_heading = "Board")]
+    size: Option<(usize, usize)>,
+
+    /// Variants: diagonal, windoku, disjoint, anti-knight, anti-king
+    #[arg(long, value_delimiter = ',', value_name = "A,B", help_heading = "Board")]
+    variant: Vec<Variant>,
+
+    /// The cells in a suguru's largest regions [default: 5]
+    #[arg(long, value_name = "N", help_heading = "Board")]
+    max_region: Option<usize>,
+
+    /// The format of the layout [default: recognised from the content]
+    #[arg(long, value_name = "FORMAT", requires = "layout", help_heading = "Board", value_parser = one_of(Format::ALL.to_vec(), Format::name))]
+    from: Option<Format>,
+
+    /// The level, as `rate` judges it [default: ungraded]
+    #[arg(long, value_parser = one_of(Level::ALL.to_vec(), Level::name), help_heading = "Puzzle")]
+    level: Option<Level>,
+
+    /// A rule without which the others of its level get stuck
+    #[arg(long, value_name = "RULE", value_parser = one_of(Rule::ALL.to_vec(), Rule::name), help_heading = "Puzzle")]
+    needs: Option<Rule>,
+
+    /// Rules that must suffice, beside singles
+    #[arg(long, value_delimiter = ',', value_name = "A,B", value_parser = one_of(Rule::ALL.to_vec(), Rule::name), help_heading = "Puzzle")]
+    rules: Vec<Rule>,
+
+    /// The number of clues, or a range such as 24-28
+    #[arg(long, value_name = "N[-M]", value_parser = range, help_heading = "Puzzle")]
+    clues: Option<RangeInclusive<usize>>,
+
+    /// No clue that could go
+    #[arg(long, help_heading = "Puzzle")]
+    minimal: bool,
+
+    /// The pattern of the clues
+    #[arg(long, default_value = "none", value_parser = one_of(Symmetry::ALL.to_vec(), Symmetry::name), help_heading = "Puzzle")]
+    symmetry: Symmetry,
+
+    /// How many different puzzles
+    #[arg(long, value_name = "N", default_value = "1", value_parser = positive::<NonZeroU64>)]
+    count: NonZeroU64,
+
+    /// The same seed gives the same puzzles [default: a new one]
+    #[arg(long)]
+    seed: Option<u64>,
+
+    /// The number of threads [default: all cores]
+    #[arg(long, value_name = "N", value_parser = positive::<NonZeroUsize>)]
+    threads: Option<NonZeroUsize>,
+
+    /// Give up on a puzzle after this long
+    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = seconds)]
+    timeout: Duration,
+
+    /// The format to write [default: boards on a terminal, and else text]
+    #[arg(long, value_name = "FORMAT", group = "form", value_parser = one_of(Target::all(), Target::name), help_heading = "Output")]
+    to: Option<Target>,
+
+    /// Write documents, as --to json does
+    #[arg(long, group = "form", help_heading = "Output")]
+    json: bool,
+
+    /// Draw boards as on a terminal, even into a pipe or a file
+    #[arg(long, group = "form", help_heading = "Output")]
+    boards: bool,
+
+    /// Write to a file, which is a booklet if its name ends in .pdf
+    #[arg(long, short, value_name = "FILE", help_heading = "Output")]
+    out: Option<PathBuf>,
+
+    /// No progress bar
+    #[arg(long, short, help_heading = "Output")]
+    quiet: bool,
+
+    #[command(flatten)]
+    booklet: BookletOptions,
+}
+
+fn size(text: &str) -> Result<(usize, usize), &'static str> {
+    let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    rows.parse().ok().zip(columns.parse().ok()).ok_or("expected rows and columns, such as 8x10")
+}
+
+fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (least, most) = text.split_once("..").or(text.split_once('-')).unwrap_or((text, text));
+    let bound = |text: &str, open: usize| if text.is_empty() { Some(open) } else { text.parse().ok() };
+    bound(least, 0)
+        .zip(bound(most, usize::MAX))
+        .map(|(least, most)| least..=most)
+        .ok_or("expected a number, or a range such as 24-28")
+}
+
+impl Generate {
+    pub fn run(self) -> Exit {
+        let order = match self.order() {
+            Ok(order) => order,
+            Err(message) => {
+                complain(message);
+                return Exit::BadInput;
+            }
+        };
+        // Small enough to type, and for every JSON reader to keep.
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
+        let series = Series::new(&order, seed).count(self.count.get()).timeout(self.timeout);
+        let limits =
+            Limits::none().with_cancel(interrupt::cancel()).with_threads(Threads::new(thread_count(self.threads)));
+        let (out, is_booklet) = (self.out.as_deref(), self.out.as_deref().and_then(FileType::of).is_some());
+        let mut sink = match Sink::new(out.filter(|_| !is_booklet)) {
+            Ok(sink) => sink,
+            Err(error) => return write_failed(out, &error),
+        };
+        let progress = Progress::new(self.quiet, Some(self.count.get()));
+        let (mut pages, mut made, mut exit) = (Vec::new(), 0, Exit::Done);
+        let outcome = series.run(&limits, |puzzle| {
+            made += 1;
+            if is_booklet {
+                let (level, answer) = (
+                    puzzle.remark("level").and_then(|level| level.parse().ok()),
+                    puzzle.stated_solution().map(<[_]>::to_vec),
+                );
+                pages.push((puzzle, level, answer));
+            } else {
+                exit = progress.around_output(|| self.write(&puzzle, made, seed, &mut sink));
+            }
+            progress.advance(1, 1);
+            if exit == Exit::Done { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        progress.finish();
+        let exit = outcome.map_or_else(|error| self.give_up(&error), |()| exit);
+        // A file is replaced only by all that was asked for, but a new one keeps what there is.
+        let keeps = exit == Exit::Done || made > 0 && exit != Exit::Failure && out.is_some_and(|out| !out.exists());
+        match keeps {
+            false => exit,
+            true if is_booklet => exit.max(self.booklet.deliver(pages, out)),
+            true => sink.finish().map_or_else(|error| write_failed(out, &error), |()| exit),
+        }
+    }
+
+    fn order(&self) -> Result<Order, String> {
+        let file_type = self.out.as_deref().and_then(FileType::of);
+        if file_type
+            .is_some_and(|file_type| file_type != FileType::Pdf || self.to.is_some() || self.json || self.boards)
+        {
+            return Err("--out takes text, or a booklet as PDF: for pictures, pipe the puzzles into `sugu draw`".into());
+        }
+        let order = match &self.layout {
+            None => {
+                self.variant.iter().copied().fold(Order::new(self.kind.unwrap_or(Kind::Sudoku.into())), Order::variant)
+            }
+            Some(layout) => {
+                let options = InputOptions {
+                    inputs: vec![layout.clone()],
+                    from: self.from,
+                    kind: self.kind,
+                    variant: self.variant.clone(),
+                };
+                let mut layouts =
+                    Inputs::new(&options).puzzles().map(|(_, _, puzzle, _)| puzzle.map_err(|error| error.to_string()));
+                match (layouts.next().transpose()?, layouts.next()) {
+                    (Some(layout), None) => Order::on(&layout),
+                    _ => return Err("the input has several layouts, but `generate` fills one".into()),
+                }
+            }
+        };
+        let order = self.size.into_iter().fold(order, |order, (rows, columns)| order.size(rows, columns));
+        let order = self.max_region.into_iter().fold(order, Order::max_region);
+        let order = self.level.into_iter().fold(order, Order::level);
+        let order = self.needs.into_iter().fold(order, Order::needs);
+        let order = self.clues.clone().into_iter().fold(order, Order::clues);
+        let order = if self.rules.is_empty() { order } else { order.rules(self.rules.iter().copied().collect()) };
+        Ok(order.minimal(self.minimal).symmetry(self.symmetry))
+    }
+
+    fn write(&self, puzzle: &Puzzle, number: u64, seed: u64, sink: &mut Sink) -> Exit {
+        let is_seen = self.out.is_none() && std::io::stdout().is_terminal();
+        let names_json =
+            self.out.as_deref().and_then(|out| out.extension()).is_some_and(|end| end == "json" || end == "jsonl");
+        let is_json = self.json || names_json || puzzle.layout().kind() == Kind::Graph;
+        let mut text = Vec::new();
+        if self.boards || is_seen && self.to.is_none() && !self.json {
+            let clues = puzzle.model().clues().iter().filter(|&&clue| clue != 0).count();
+            let level = puzzle.remark("level").unwrap_or("ungraded".into());
+            let board = TerminalBoard::new(puzzle).colour(is_seen && has_colour());
+            let gap = if number > 1 { "\n" } else { "" };
+            text = format!("{gap}seed {seed}, number {number} ({}): {level}, {clues} clues\n{board}", puzzle.layout())
+                .into();
+        } else if let Err(error) = self
+            .to
+            .unwrap_or(Target::Format(if is_json { Format::Json } else { Format::Text }))
+            .write(puzzle, number == 1, &mut text)
+        {
+            complain(error);
+            return Exit::BadInput;
+        }
+        sink.write_all(&text)
+            .and_then(|()| sink.flush())
+            .map_or_else(|error| write_failed(self.out.as_deref(), &error), |()| Exit::Done)
+    }
+
+    fn give_up(&self, error: &GenerateError) -> Exit {
+        match error {
+            GenerateError::Stopped(Stop::Timeout, _) => {
+                complain(format_args!("no such puzzle within {:?} (--timeout): {error}", self.timeout))
+            }
+            GenerateError::Stopped(..) => {}
+            _ => complain(error),
+        }
+        match error {
+            GenerateError::Stopped(stop, _) => (*stop).into(),
+            GenerateError::Unfillable(_) | GenerateError::Exhausted(_) => Exit::Negative,
+            _ => Exit::BadInput,
+        }
+    }
+}

@@ -1,0 +1,244 @@
+//! Takes clues from a solution until the puzzle is the one that was ordered.
+//!
+//! A clue goes only if the rules of the ordered level still get the puzzle back, so it never gets too hard. If it is
+//! still too easy when none can go, a few are put back and others taken, and the change is kept unless it moves the
+//! puzzle further from the order.
+
+use super::Order;
+use super::singles::{Singles, values};
+use crate::engine::{Solver, Verdict};
+use crate::limits::{Limits, Stop};
+use crate::logic::{Explainer, Level, Position, Rating, Rule, Rules};
+use crate::model::{Cell, Model, Solution, Value};
+use crate::puzzle::Puzzle;
+use crate::random::Random;
+
+/// How a puzzle measures up.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Measure {
+    /// Only if the order speaks of logic.
+    pub level: Option<Level>,
+    pub rating: Option<Rating>,
+    pub clues: usize,
+    /// Only for an order of minimal puzzles.
+    pub redundant: usize,
+    pub lacks_rule: bool,
+}
+
+impl Measure {
+    /// 0 for a puzzle that meets the order.
+    pub fn distance(&self, order: &Order) -> usize {
+        let levels =
+            order.level.zip(self.level).map_or(0, |(wanted, level)| (wanted as usize).abs_diff(level as usize));
+        let is_too_easy = order.level.is_some_and(|wanted| self.level < Some(wanted));
+        // Within a level, a harder step is a lead worth following.
+        let lead = self.rating.filter(|_| is_too_easy).map_or(0, |rating| rating.value() as usize);
+        let surplus = self.clues.saturating_sub(*order.clues.end());
+        let shortage = if order.minimal { order.clues.start().saturating_sub(self.clues) } else { 0 };
+        20 * levels - lead + 4 * (surplus + shortage + self.redundant) + 10 * usize::from(self.lacks_rule)
+    }
+}
+
+pub(super) struct Digger<'a> {
+    order: &'a Order,
+    /// With the clues that must stay.
+    given: &'a Model,
+    solution: Solution,
+    orbits: Vec<Vec<Cell>>,
+    clues: Model,
+    singles: Singles<'a>,
+    solver: &'a mut Solver,
+    /// Keeps what the explainer knows of the layout.
+    explainer: Explainer,
+    random: &'a mut Random,
+    limits: &'a Limits,
+}
+
+impl<'a> Digger<'a> {
+    pub fn new(
+        order: &'a Order,
+        start: &'a Puzzle,
+        solution: Vec<Value>,
+        solver: &'a mut Solver,
+        random: &'a mut Random,
+        limits: &'a Limits,
+    ) -> Self {
+        let (given, mut clues) = (start.model(), start.model().clone());
+        given.cells().for_each(|cell| clues.put_clue(cell, solution[cell]));
+        let mut orbits = order.symmetry.orbits(start.layout());
+        orbits.retain(|orbit| orbit.iter().all(|&cell| given.clue(cell).is_none()));
+        let (singles, solution) = (Singles::new(given), Solution::new(solution));
+        Self { order, given, solution, orbits, clues, singles, solver, explainer: Explainer::default(), random, limits }
+    }
+
+    /// The puzzle, if it was reached from this solution. `closest` keeps the best miss.
+    pub fn run(mut self, closest: &mut Option<Measure>) -> Result<Option<(Model, Measure)>, Stop> {
+        let (order, mut stale) = (self.order, 0);
+        // Singles are the cheap way down, but on a small board search is cheaper still.
+        if order.speaks_of_logic() || self.given.cell_count() > 81 {
+            self.dig(&[], true)?;
+        }
+        if order.speaks_of_logic() || order.minimal || *order.clues.end() < self.count() || self.is_searchable() {
+            self.dig(&[], false)?;
+        }
+        let mut best = self.measure()?;
+        while best.distance(order) > 0 {
+            if closest.is_none_or(|closest| best.distance(order) < closest.distance(order)) {
+                *closest = Some(best);
+            }
+            let before = self.clues.clone();
+            let mut added = self.shuffled(false);
+            added.truncate(1 + self.random.below(3) + self.given.cell_count() / 300);
+            if added.is_empty() || stale > 40 {
+                return Ok(None);
+            }
+            added.iter().for_each(|&orbit| self.set(orbit, true));
+            self.dig(&added, false)?;
+            let measure = self.measure()?;
+            stale = if measure.distance(order) < best.distance(order) { 0 } else { stale + 1 };
+            if measure.distance(order) <= best.distance(order) { best = measure } else { self.clues = before }
+        }
+        best = self.pad(best)?;
+        if best.clues < *order.clues.start() {
+            *closest = Some(best);
+            return Ok(None);
+        }
+        Ok(Some((self.clues, best)))
+    }
+
+    fn count(&self) -> usize {
+        self.clues.clues().iter().filter(|&&clue| clue != 0).count()
+    }
+
+    /// Whether the engines answer at once, however few the clues.
+    fn is_searchable(&self) -> bool {
+        let values = self.given.cells().map(|cell| self.given.allowed(cell).len()).max().unwrap_or(0);
+        self.given.cell_count() <= if values <= 9 { 400 } else { 150 }
+    }
+
+    fn set(&mut self, orbit: usize, has_clues: bool) {
+        self.orbits[orbit]
+            .iter()
+            .for_each(|&cell| self.clues.put_clue(cell, if has_clues { self.solution.values()[cell] } else { 0 }));
+    }
+
+    /// The orbits that have clues, or those that have none, in random order.
+    fn shuffled(&mut self, have_clues: bool) -> Vec<usize> {
+        let mut orbits = self.random.order(self.orbits.len());
+        orbits.retain(|&orbit| self.clues.clue(self.orbits[orbit][0]).is_some() == have_clues);
+        orbits
+    }
+
+    /// Tries each orbit once, and those in `last` last.
+    fn dig(&mut self, last: &[usize], by_singles: bool) -> Result<(), Stop> {
+        let mut orbits = self.shuffled(true);
+        orbits.sort_by_key(|orbit| last.contains(orbit));
+        for orbit in orbits {
+            self.limits.check()?;
+            self.set(orbit, false);
+            if !self.comes_back(orbit, by_singles)? {
+                self.set(orbit, true);
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the clues of an orbit, just taken, follow from the others. The rest then follows as it did before.
+    fn comes_back(&mut self, orbit: usize, by_singles: bool) -> Result<bool, Stop> {
+        let (cells, clues) = (self.orbits[orbit].clone(), &self.clues);
+        let is_naked = |&cell: &Cell| {
+            (clues.allowed(cell) - clues.seen_by(cell).iter().map(|&other| clues.clues()[other]).collect()).len() == 1
+        };
+        let (rules, top) = (self.order.allowed_rules(), self.order.ceiling());
+        let takes_any = top == Level::Extreme && rules.contains(Rule::Forcing);
+        if cells.iter().all(is_naked) {
+            return Ok(true);
+        } else if takes_any && !by_singles {
+            return self.is_forced(&cells);
+        }
+        let found = values(&self.singles.candidates(clues.clues()).unwrap_or_default());
+        if cells.iter().all(|&cell| found.get(cell) > Some(&0)) {
+            return Ok(true);
+        }
+        let asks_search = rules.contains(Rule::Uniqueness) || self.is_searchable();
+        if by_singles || top == Level::Easy || asks_search && !self.is_forced(&cells)? {
+            return Ok(false);
+        }
+        let mut position = self.position();
+        found.iter().enumerate().for_each(|(cell, &value)| position.place(cell, value));
+        Explainer::new(rules).reaches(position, top, &cells, self.limits)
+    }
+
+    /// Whether no solution has another value in one of these cells.
+    fn is_forced(&mut self, cells: &[Cell]) -> Result<bool, Stop> {
+        for &cell in cells {
+            self.clues.put_clue(cell, self.solution.values()[cell]);
+            let is_spare = self.solver.can_spare(&self.clues, cell, self.limits);
+            self.clues.put_clue(cell, 0);
+            if !is_spare? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn position(&mut self) -> Position {
+        let mut position = self.explainer.position(&self.clues);
+        position.set_unique(self.solution.clone());
+        position
+    }
+
+    fn measure(&mut self) -> Result<Measure, Stop> {
+        let (order, limits) = (self.order, self.limits);
+        let mut measure = Measure { clues: self.count(), ..Measure::default() };
+        for cell in self.given.cells().filter(|&cell| order.minimal && self.given.clue(cell).is_none()) {
+            measure.redundant +=
+                usize::from(self.clues.clue(cell).is_some() && self.solver.can_spare(&self.clues, cell, limits)?);
+        }
+        if !order.speaks_of_logic() {
+            return Ok(measure);
+        }
+        let (position, rules) = (self.position(), order.allowed_rules());
+        let solve = |rules: Rules, top| Explainer::new(rules).solve(position.clone(), top, false, limits);
+        let rated = solve(Rules::default(), Level::Expert)?;
+        (measure.level, measure.rating) = (Some(rated.level().unwrap_or(Level::Extreme)), rated.rating());
+        measure.lacks_rule =
+            rules != Rules::default() && !rules.contains(Rule::Forcing) && !solve(rules, order.ceiling())?.is_solved();
+        measure.lacks_rule |= match order.needs {
+            None => false,
+            Some(needed) if order.ceiling() > needed.level() => {
+                !solve(rules, order.ceiling())?.uses().any(|(rule, _)| rule == needed)
+            }
+            Some(Rule::Tuple) => measure.level == Some(Level::Easy),
+            Some(needed) => solve(rules.iter().filter(|&rule| rule != needed).collect(), needed.level())?.is_solved(),
+        };
+        Ok(measure)
+    }
+
+    /// Puts clues back until there are enough, but none that spoils the puzzle.
+    fn pad(&mut self, mut measure: Measure) -> Result<Measure, Stop> {
+        let (least, most) = (*self.order.clues.start(), *self.order.clues.end().min(&self.given.cell_count()));
+        let spread = if most < self.given.cell_count() { (most + 1).saturating_sub(least) } else { 0 };
+        let wanted = if measure.clues < least { least + self.random.below(spread) } else { return Ok(measure) };
+        for orbit in self.shuffled(false) {
+            if measure.clues >= wanted {
+                break;
+            }
+            self.limits.check()?;
+            self.set(orbit, true);
+            match self.measure()? {
+                padded if padded.distance(self.order) == 0 => measure = padded,
+                _ => self.set(orbit, false),
+            }
+        }
+        Ok(measure)
+    }
+}
+
+/// The proof that every puzzle gets before anyone sees it.
+pub(super) fn is_proved(solver: &mut Solver, model: &Model, solution: &[Value], limits: &Limits) -> Result<bool, Stop> {
+    match solver.check(model, limits) {
+        Verdict::Unknown(stop) => Err(stop),
+        verdict => Ok(matches!(verdict, Verdict::Unique(only) if only.values() == solution)),
+    }
+}

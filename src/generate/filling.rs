@@ -1,0 +1,50 @@
+//! A random solution of a given layout.
+
+use super::singles::Singles;
+use crate::engine::{EngineKind, Solver};
+use crate::limits::{Limits, Stop};
+use crate::model::Value;
+use crate::puzzle::{Kind, Puzzle};
+use crate::random::Random;
+
+/// Nothing if there is none.
+pub(super) fn fill(puzzle: &Puzzle, random: &mut Random, limits: &Limits) -> Result<Option<Vec<Value>>, Stop> {
+    let (model, pattern) = (puzzle.model(), pattern(puzzle));
+    let mut singles = Singles::new(model);
+    for _ in 0..if pattern.is_some() { 0 } else { 40 } {
+        if let Some(solution) = singles.complete(model.clues(), 300, random, limits)? {
+            return Ok(Some(solution));
+        }
+    }
+    // Where plain search gets lost, any one solution is stirred instead. The SAT engine's is the same on every machine.
+    let first = match pattern {
+        None => Solver::with_engine(EngineKind::Sat).solve(model, limits)?.map(|solution| solution.values().to_vec()),
+        pattern => pattern,
+    };
+    let Some(mut solution) = first else { return Ok(None) };
+    for _ in 0..100.max(model.cell_count() / 2).min(1000) {
+        limits.check()?;
+        let mut clues = solution.clone();
+        let cell = random.below(clues.len());
+        if random.below(2) == 0 {
+            let gone = [cell, random.below(clues.len()), random.below(clues.len())].map(|cell| solution[cell]);
+            clues.iter_mut().filter(|clue| gone.contains(clue)).for_each(|clue| *clue = 0);
+        } else {
+            let other = model.seen_by(cell).get(random.below(model.seen_by(cell).len())).unwrap_or(&cell);
+            model.seen_by(cell).iter().chain(model.seen_by(*other)).for_each(|&near| clues[near] = 0);
+        }
+        clues.iter_mut().zip(model.clues()).for_each(|(clue, &given)| *clue = given.max(*clue));
+        solution = singles.complete(&clues, 50, random, limits)?.unwrap_or(solution);
+    }
+    Ok(Some(solution))
+}
+
+/// For a large empty grid, the solution in which each row is the first one shifted, if the rules allow it.
+fn pattern(puzzle: &Puzzle) -> Option<Vec<Value>> {
+    let plan = &puzzle.layout().board()?.plan;
+    let (size, (tall, wide)) = (plan.size, plan.box_shape.unwrap_or((1, plan.size)));
+    let value = |cell: usize| ((cell / size % tall * wide + cell / size / tall + cell % size) % size + 1) as Value;
+    let values = (size > 20 && matches!(plan.kind, Kind::Sudoku | Kind::Latin))
+        .then(|| puzzle.model().cells().map(value).collect::<Vec<_>>());
+    values.filter(|values| puzzle.model().audit(values).is_empty())
+}

@@ -1,0 +1,62 @@
+//! Patterns of clues.
+
+use crate::model::Cell;
+use crate::puzzle::Layout;
+
+/// What leaves the places of the clues as they are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// Nothing.
+    #[default]
+    None,
+    /// A half turn.
+    Rotational,
+    /// A quarter turn.
+    Quarter,
+    /// Swapping left and right.
+    Mirror,
+    /// Swapping rows and columns.
+    Diagonal,
+}
+
+impl Symmetry {
+    /// Every symmetry.
+    pub const ALL: &[Symmetry] = &[Self::None, Self::Rotational, Self::Quarter, Self::Mirror, Self::Diagonal];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::Rotational => "rotational",
+            Self::Quarter => "quarter",
+            Self::Mirror => "mirror",
+            Self::Diagonal => "diagonal",
+        }
+    }
+
+    pub(super) fn fits(self, layout: &Layout) -> bool {
+        let needs_square = matches!(self, Self::Quarter | Self::Diagonal);
+        self == Self::None || layout.board().is_some_and(|board| !needs_square || board.rows() == board.columns())
+    }
+
+    /// The sets of cells that have clues together. A hole in a set is passed over.
+    pub(super) fn orbits(self, layout: &Layout) -> Vec<Vec<Cell>> {
+        let Some(board) = layout.board() else { return (0..layout.cell_count()).map(|cell| vec![cell]).collect() };
+        let (bottom, right) = (board.rows() - 1, board.columns() - 1);
+        let image = |(row, column): (usize, usize)| match self {
+            Self::None => (row, column),
+            Self::Rotational => (bottom - row, right - column),
+            Self::Quarter => (column, bottom - row),
+            Self::Mirror => (row, right - column),
+            Self::Diagonal => (column, row),
+        };
+        let orbit = |cell: Cell| {
+            let start = board.place(cell);
+            let places = std::iter::successors(start, |&place| Some(image(place)).filter(|&next| Some(next) != start));
+            Some(places.filter_map(|(row, column)| board.cell_at(row, column)).collect::<Vec<_>>())
+                .filter(|orbit| orbit.iter().all(|&other| other >= cell))
+        };
+        (0..layout.cell_count()).filter_map(orbit).collect()
+    }
+}
