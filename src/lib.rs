@@ -17,6 +17,8 @@
 //! Data flows one way: [`mod@format`] reads text into a [`puzzle`], which holds a [`model`], which an [`engine`]
 //! searches and [`logic`] explains. The [`tutor`] and [`compare`] use both.
 
+#[cfg(feature = "assistant")]
+pub mod assistant;
 pub mod bench;
 pub mod compare;
 pub mod count;

@@ -5,6 +5,7 @@ use serde::{Serialize, Serializer};
 use crate::diagnose::Diagnosis;
 use crate::logic::Step;
 use crate::model::{Candidate, Cell, Value};
+use crate::tutor::Mistake;
 use crate::{Model, Puzzle, Verdict};
 
 type Named = (String, Value);
@@ -169,5 +170,27 @@ impl<'a> StepReport<'a> {
                 .collect(),
             consequences: consequences.collect(),
         }
+    }
+}
+
+/// A [`Mistake`], to be serialised.
+#[derive(Clone, Debug, Serialize)]
+pub struct MistakeReport {
+    cell: String,
+    entry: Option<Value>,
+    text: String,
+}
+
+impl MistakeReport {
+    /// The reports on mistakes in a position of `model`.
+    pub fn all(model: &Model, mistakes: &[Mistake]) -> Vec<Self> {
+        mistakes
+            .iter()
+            .map(|mistake| Self {
+                cell: model.cell_name(mistake.cell()),
+                entry: mistake.entry(),
+                text: mistake.to_string(),
+            })
+            .collect()
     }
 }

@@ -40,7 +40,7 @@ fn a_solver_that_lies_or_is_missing_fails_the_run() {
         [("printf UNSAT%.0s", "DISAGREEMENT"), ("no-such-solver", "no-such-solver"), ("true", "no model")]
     {
         let output =
-            run::command("bench --engine native instances/suguru.json --outside").arg(outside).output().unwrap();
+            run::command("bench --engine native instances/suguru.txt --outside").arg(outside).output().unwrap();
         assert_eq!(output.status.code(), Some(4));
         assert!(String::from_utf8_lossy(&output.stderr).contains(message), "{output:?}");
     }
@@ -50,7 +50,7 @@ fn a_solver_that_lies_or_is_missing_fails_the_run() {
 #[ignore = "needs cadical"]
 fn cadical_agrees() {
     let run = sugu(
-        "bench --json --engine native --outside cadical instances/suguru.json instances/ambiguous.json instances/unfillable.json",
+        "bench --json --engine native --outside cadical instances/suguru.txt instances/ambiguous.txt instances/unfillable.txt",
         "",
     );
     assert_eq!(run.code, 0, "{}", run.err);

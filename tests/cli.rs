@@ -27,13 +27,13 @@ fn records_carry_the_verdict_and_where_it_came_from() {
 fn exit_statuses_follow_their_precedence() {
     let endless = empty_sudoku();
     for (arguments, input, code) in [
-        ("check instances/suguru.json", "", 0),
-        ("check instances/suguru.json instances/ambiguous.json", "", 1),
-        ("solve instances/unfillable.json", "", 1),
-        ("count instances/unfillable.json", "", 0),
+        ("check instances/suguru.txt", "", 0),
+        ("check instances/suguru.txt instances/ambiguous.txt", "", 1),
+        ("solve instances/unfillable.txt", "", 1),
+        ("count instances/unfillable.txt", "", 0),
         ("count --limit 5", &endless, 0),
         ("count --engine native --timeout 0.05", &endless, 3),
-        ("solve --all --engine sat --timeout 0.05 - instances/unfillable.json", &endless, 3),
+        ("solve --all --engine sat --timeout 0.05 - instances/unfillable.txt", &endless, 3),
         ("count --engine native --timeout 0.05 - missing.json", &endless, 2),
         ("check", "", 2),
         ("check --timeout 0", TINY, 2),
@@ -113,7 +113,7 @@ fn a_closed_pipe_ends_quietly_but_is_no_success() {
 #[test]
 fn a_full_disk_is_a_failure() {
     let output =
-        command("check instances/suguru.json").stdout(std::fs::File::create("/dev/full").unwrap()).output().unwrap();
+        command("check instances/suguru.txt").stdout(std::fs::File::create("/dev/full").unwrap()).output().unwrap();
     assert_eq!(output.status.code(), Some(4));
     assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write"));
 }
@@ -146,7 +146,7 @@ fn hints_reveal_by_degrees() {
 #[test]
 fn explanations_say_what_is_left_when_the_rules_run_out() {
     let records = sugu(
-        "explain --json --rules tuple instances/rules/fish.json instances/ambiguous.json instances/unfillable.json",
+        "explain --json --rules tuple instances/rules/fish.json instances/ambiguous.txt instances/unfillable.txt",
         "",
     )
     .records();
@@ -165,7 +165,7 @@ fn filter_gives_the_matching_puzzles_back_as_they_were() {
 
 #[test]
 fn compare_sets_logic_beside_search() {
-    let run = sugu("compare --json instances/ambiguous.json", "");
+    let run = sugu("compare --json instances/ambiguous.txt", "");
     let record = &run.records()[0];
     assert_eq!((run.code, &record["status"], record["engines"].as_array().unwrap().len()), (0, &json!("agree"), 4));
     let last = record["stages"].as_array().unwrap().last().unwrap();

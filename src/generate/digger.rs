@@ -133,11 +133,18 @@ impl<'a> Digger<'a> {
     fn dig(&mut self, last: &[usize], by_singles: bool) -> Result<(), Stop> {
         let mut orbits = self.shuffled(true);
         orbits.sort_by_key(|orbit| last.contains(orbit));
+        // On a vast board each try is a long explanation, and a few hard spots are enough to make the level.
+        let is_vast = self.given.cell_count() > 400 && !self.order.minimal && self.order.clues.contains(&self.count());
+        let mut left = if is_vast && !by_singles { 10 } else { usize::MAX };
         for orbit in orbits {
             self.limits.check()?;
             self.set(orbit, false);
             if !self.comes_back(orbit, by_singles)? {
                 self.set(orbit, true);
+            } else if left > 0 {
+                left -= 1;
+            } else {
+                break;
             }
         }
         Ok(())

@@ -38,11 +38,24 @@ pub(super) fn draw(plan: &Plan, random: &mut Random, limits: &Limits) -> Result<
             Some(mended) => (solution, trades) = (mended, trades + 1),
             None => regions.swap(a, b),
         }
-        if trades == TRADES * count {
+        if trades >= TRADES * count && !has_rectangle(board, &regions) {
             break;
         }
     }
     Ok((build(&regions)?.layout().clone(), solution))
+}
+
+fn has_rectangle(board: &Board, regions: &[usize]) -> bool {
+    let size = board.rows();
+    (0..size).any(|region| {
+        let span = |line: &dyn Fn(Cell) -> usize| {
+            (0..regions.len())
+                .filter(|&cell| regions[cell] == region)
+                .fold(0u64, |lines, cell| lines | 1 << line(cell))
+                .count_ones()
+        };
+        (span(&|cell| cell / size) * span(&|cell| cell % size)) as usize == size
+    })
 }
 
 /// Swaps two cells of neighbouring regions, if both stay in one piece and neither gets too straggly.
@@ -72,7 +85,7 @@ fn propose(board: &Board, regions: &mut [usize], random: &mut Random) -> Option<
         }
         piece.len() == board.rows()
     };
-    if (bonds(regions)..before).all(|_| random.below(3) == 0) && is_whole(a) && is_whole(b) {
+    if (bonds(regions)..before).all(|_| random.below(5) < 3) && is_whole(a) && is_whole(b) {
         return Some((a, b));
     }
     regions.swap(a, b);

@@ -129,7 +129,10 @@ impl Order {
     }
 
     pub(super) fn allowed_rules(&self) -> Rules {
-        self.rules.unwrap_or_default().iter().chain(self.needs).collect()
+        // Beside chains, a deadly pattern is hardly ever needed.
+        let is_wanted =
+            |rule: &Rule| self.needs != Some(Rule::Uniqueness) || self.rules.is_some() || rule.level() < Level::Expert;
+        self.rules.unwrap_or_default().iter().filter(is_wanted).chain(self.needs).collect()
     }
 
     /// The hardest level that a puzzle may have.

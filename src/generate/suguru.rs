@@ -22,6 +22,7 @@ pub(super) struct Cutter<'a> {
     region_of: Vec<usize>,
     regions: Vec<Vec<Cell>>,
     values: Vec<Value>,
+    large_cells: usize,
     /// Which cells are in the patch and not yet cut.
     is_free: Vec<bool>,
 }
@@ -39,6 +40,7 @@ impl<'a> Cutter<'a> {
             region_of,
             regions,
             values: vec![0; count],
+            large_cells: 0,
             is_free: vec![false; count],
         }
     }
@@ -46,9 +48,7 @@ impl<'a> Cutter<'a> {
     /// Each cell's region and value.
     pub fn draw(mut self, limits: &Limits) -> Result<(Vec<usize>, Vec<Value>), Stop> {
         while !(self.cover(limits)? && self.polish(limits)?) {
-            self.region_of.fill(NONE);
-            self.regions.iter_mut().for_each(Vec::clear);
-            self.values.fill(0);
+            self.touching.cells().for_each(|cell| self.clear(cell));
         }
         Ok((self.region_of, self.values))
     }
@@ -86,16 +86,18 @@ impl<'a> Cutter<'a> {
                     1.0
                 };
             let has_largest = (0..count).any(|cell| size(cell) == self.largest) || round == 399 && count <= 25;
-            if round > 0 && has_largest && (count - small.len()) as f64 >= share * count as f64 {
+            if round > 0 && has_largest && self.large_cells as f64 >= share * count as f64 {
                 return Ok(true);
             }
             // The first round goes everywhere, to leave no trace of the order in which the board was covered.
             let centres = if round == 0 || !has_largest { self.random.order(count) } else { small };
             for cell in centres {
                 limits.check()?;
+                // Nothing but fives would look mechanical.
+                let slack = if (self.large_cells as f64) < (LARGE_SHARE + 0.05) * count as f64 { 0 } else { 11 };
                 let regions = 3 + self.random.below(2);
                 let patch = self.patch(cell, 0, regions);
-                (0..4).any(|_| self.recut(&patch, 0));
+                (0..4).any(|_| self.recut(&patch, slack));
             }
         }
         Ok(false)
@@ -120,13 +122,20 @@ impl<'a> Cutter<'a> {
     }
 
     fn clear(&mut self, cell: Cell) {
-        self.regions[cell].clear();
+        self.name(cell, Vec::new());
         (self.region_of[cell], self.values[cell]) = (NONE, 0);
+    }
+
+    /// Makes `cell` the name of `region`, in the place of any that it named.
+    fn name(&mut self, cell: Cell, region: Vec<Cell>) {
+        let large = |region: &[Cell]| if region.len() >= self.largest.min(5) { region.len() } else { 0 };
+        self.large_cells = self.large_cells + large(&region) - large(&self.regions[cell]);
+        self.regions[cell] = region;
     }
 
     /// How unlike published regions one of this size is.
     fn blemish(&self, size: usize) -> usize {
-        if size >= self.largest.min(5) { 0 } else { [0, 4, 6, 6, 4][size] }
+        if size >= self.largest.min(5) { 0 } else { [0, 4, 7, 6, 3][size] }
     }
 
     /// Makes one attempt at a move that adds no more than `slack` to the blemishes.
@@ -148,11 +157,11 @@ impl<'a> Cutter<'a> {
             patch.iter().zip(old).for_each(|(&cell, value)| self.values[cell] = value);
             return false;
         }
-        patch.iter().for_each(|&cell| self.regions[cell].clear());
+        patch.iter().for_each(|&cell| self.name(cell, Vec::new()));
         for region in regions {
             let name = region[0];
             region.iter().for_each(|&cell| self.region_of[cell] = name);
-            self.regions[name] = region;
+            self.name(name, region);
         }
         true
     }
@@ -164,6 +173,7 @@ impl<'a> Cutter<'a> {
         loop {
             let spread = self.largest.saturating_sub(4);
             let size = self.largest - self.random.below(spread).min(self.random.below(spread));
+            let size = size - usize::from(size == 5 && self.random.below(5) == 0);
             let mut region: Vec<Cell> = Vec::with_capacity(size);
             while region.len() < size {
                 let Self { beside, is_free, random, .. } = self;

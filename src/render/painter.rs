@@ -132,7 +132,7 @@ impl Painter<'_> {
             }
         }
         self.scene.lines(thin, self.pen([0x77; 3], 0.016));
-        self.scene.lines(thick, self.pen(BLACK, (1.6 / self.side).clamp(0.075, 0.12)));
+        self.scene.lines(thick, self.pen(BLACK, (2.1 / self.side).clamp(0.08, 0.13)));
     }
 
     fn light(&mut self, step: &Step, across: usize) {

@@ -55,7 +55,7 @@ pub fn brute_force(model: &Model, most: usize) -> Option<Vec<Vec<Value>>> {
 pub fn instances() -> Vec<(PathBuf, Puzzle)> {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/instances")).unwrap();
     let mut paths: Vec<_> =
-        folder.map(|entry| entry.unwrap().path()).filter(|path| path.extension() == Some("json".as_ref())).collect();
+        folder.map(|entry| entry.unwrap().path()).filter(|path| path.extension().is_some_and(|end| end == "json" || end == "txt")).collect();
     paths.sort();
     paths
         .into_iter()
@@ -64,8 +64,8 @@ pub fn instances() -> Vec<(PathBuf, Puzzle)> {
 }
 
 pub fn instance(name: &str) -> Puzzle {
-    let path = format!("{}/instances/{name}.json", env!("CARGO_MANIFEST_DIR"));
-    sugu::format::parse(&std::fs::read_to_string(path).unwrap()).unwrap()
+    let read = |end| std::fs::read_to_string(format!("{}/instances/{name}.{end}", env!("CARGO_MANIFEST_DIR")));
+    sugu::format::parse(&read("txt").or_else(|_| read("json")).unwrap()).unwrap()
 }
 
 /// A bare graph of up to ten cells, on a few values from the whole range.

@@ -11,6 +11,8 @@ mod explain;
 mod filter;
 mod generate;
 mod hint;
+mod manual;
+mod play;
 mod prove;
 mod solve;
 mod split;
@@ -52,12 +54,18 @@ pub enum Command {
     Compare(compare::Compare),
     /// Make unique puzzles of any kind, at the level asked
     Generate(Box<generate::Generate>),
+    /// Work through a puzzle by hand in the browser, with hints
+    Play(play::Play),
     /// Write puzzles in another format, or as CNF or an exact-cover matrix
     Convert(convert::Convert),
     /// Draw puzzles as SVG, PNG, PDF or DOT, or a collection as a booklet
     Draw(draw::Draw),
     /// Time engines and outside solvers side by side
     Bench(bench::Bench),
+    /// Write a completion script for a shell
+    Completions(manual::Completions),
+    /// Write the manual page
+    Man(manual::Manual),
 }
 
 impl Command {
@@ -79,6 +87,9 @@ impl Command {
             Self::Convert(command) => command.run(),
             Self::Draw(command) => command.run(),
             Self::Generate(command) => command.run(),
+            Self::Play(command) => command.run(),
+            Self::Completions(command) => command.run(),
+            Self::Man(command) => command.run(),
             Self::Bench(command) => command.run(),
         }
     }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use sugu::logic::{Position, Step};
 use sugu::render::{Ink, TerminalBoard};
-use sugu::report::StepReport;
+use sugu::report::{MistakeReport, StepReport};
 use sugu::tutor::{Mistake, Obstacle};
 use sugu::{Model, Puzzle};
 
@@ -51,8 +51,7 @@ pub fn obstructed(puzzle: &Puzzle, obstacle: &Obstacle, job: &mut Job) -> Outcom
     let model = puzzle.model();
     match job.style {
         Style::Json => {
-            let describe = |mistake: &Mistake| serde_json::json!({"cell": model.cell_name(mistake.cell()), "entry": mistake.entry(), "text": mistake.to_string()});
-            let mistakes = (!mistakes.is_empty()).then(|| mistakes.iter().map(describe).collect::<Vec<_>>());
+            let mistakes = (!mistakes.is_empty()).then(|| MistakeReport::all(model, mistakes));
             job.record(status, puzzle)
                 .field("steps", [(); 0])
                 .optional("mistakes", mistakes)

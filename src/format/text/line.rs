@@ -86,7 +86,8 @@ impl Token {
         let word = self.text.trim_start_matches(['(', '"', '*']).trim_end_matches([':', '!', '?', ')', '"', '*']);
         let word = word.strip_suffix('.').unwrap_or(word);
         let letters = word.chars().filter(|letter| letter.is_alphabetic()).count();
-        let has_blanks = word.contains(['.', '0']) && !word.contains('/');
+        let has_blanks = (word.contains(['.', '0']) || word.contains("--") || word.matches(['-', '_']).count() > 3)
+            && !word.contains('/');
         !word.is_ascii() && letters > 0
             || letters >= 3
                 && !has_blanks

@@ -101,7 +101,10 @@ impl<'a> Page<'a> {
         let mut paragraph = Paragraph { lines: start..end, rows, width, goes_on };
         self.drop_voids(&mut paragraph, has_empty_fields);
         self.drop_rules(&mut paragraph);
-        self.drop_labels(&mut paragraph);
+        let has_blanks = paragraph.rows.iter().flat_map(|&row| &self.lines[row].cells).any(Token::is_blank);
+        if !is_named && has_blanks && !super::values::are_regions(self, &paragraph) {
+            self.drop_labels(&mut paragraph);
+        }
         paragraph
     }
 

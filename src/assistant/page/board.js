@@ -1,0 +1,118 @@
+// Draws a board: labelled cells in a grid, with walls and links in a picture on top.
+
+/** @import { Candidate, Game, Lighting, Puzzle, View } from "./types.js" */
+import { make } from "./dom.js";
+import { get, nameOf, placeOf } from "./game.js";
+import { wallBetween } from "./walls.js";
+
+/** The largest value on a board. */
+export function topValue(/** @type {Puzzle} */ puzzle, /** @type {View | undefined} */ view) {
+  const fallback = puzzle.kind === "suguru" || puzzle.kind === "multi" ? 9 : puzzle.clues.length;
+  return view?.allowed.reduce((top, values) => Math.max(top, ...(values ?? [])), 1) ?? fallback;
+}
+
+/** The small digits of a cell: its notes or marks, less the values that it sees. */
+export function pencilled(/** @type {Puzzle} */ puzzle, /** @type {View | undefined} */ view, /** @type {number} */ place) {
+  const name = nameOf(puzzle, place);
+  const seen = () => view?.seen[place]?.map((other) => get(puzzle.clues, other) || get(puzzle.entries, other)) ?? [];
+  const notes = puzzle.notes?.[name];
+  const gone = notes ? seen() : [];
+  return notes?.filter((value) => !gone.includes(value)) ?? puzzle.marks?.[name] ?? puzzle.candidates?.[name] ?? [];
+}
+
+/**
+ * @param {HTMLElement} board
+ * @param {Game} game
+ * @param {{ view?: View, lighting?: Lighting, selected?: number }} shown
+ */
+export function draw(board, game, { view, lighting = {}, selected }) {
+  const { puzzle, mode } = game;
+  const [rows, columns] = [puzzle.clues.length, puzzle.clues[0].length];
+  const across = Math.ceil(Math.sqrt(Math.max(5, mode === "set" && puzzle.kind === "suguru" ? 9 : topValue(puzzle, view))));
+  if (board.dataset.shape !== `${rows} ${columns}`) frame(board, rows, columns);
+  board.style.setProperty("--across", String(across));
+  const shaded = new Set(view?.shaded.flat());
+  const seen = new Set(mode === "solve" && selected !== undefined && !lighting.pattern ? view?.seen[selected] : []);
+
+  board.querySelectorAll(".cell").forEach((cell, place) => {
+    const name = nameOf(puzzle, place);
+    const clue = get(puzzle.clues, place);
+    const value = clue || (mode === "solve" && get(puzzle.entries, place)) || 0;
+    const own = mode === "solve" ? pencilled(puzzle, view, place) : (puzzle.candidates?.[name] ?? []);
+    const small = value || clue === null ? [] : (lighting.candidates?.[place] ?? own).filter((digit) => digit <= across ** 2);
+    const light = /** @type {const} */ (["wrong", "changed", "pattern"]).find((kind) => lighting[kind]?.includes(name));
+    const isJotted = !lighting.candidates && !puzzle.notes?.[name] && puzzle.marks?.[name];
+    const classes = {
+      cell: true, clue, hole: clue === null && puzzle.regions, off: clue === null && !puzzle.regions,
+      shaded: shaded.has(place), seen: seen.has(place), jotted: isJotted, [light ?? ""]: light,
+    };
+    cell.className = Object.entries(classes).flatMap(([kind, has]) => (has ? [kind] : [])).join(" ");
+    const content = clue === null ? "no cell" : clue ? `clue ${clue}` : value ? `entry ${value}` : small.length ? `candidates ${small.join(" ")}` : "empty";
+    const words = { wrong: ", wrong", changed: ", changes", pattern: ", in the pattern" };
+    cell.setAttribute("aria-label", `${name}, ${content}${light ? words[light] : ""}`);
+    cell.setAttribute("aria-selected", String(place === selected));
+    if (selected !== undefined) cell.setAttribute("tabindex", place === selected ? "0" : "-1");
+    cell.replaceChildren(value ? String(value) : "", ...small.map((digit) => smallDigit(name, digit, across, lighting)));
+  });
+
+  const paths = { ...lines(game, view), ...links(puzzle, lighting, across) };
+  for (const [kind, path] of Object.entries(paths)) board.querySelector(`.${kind}`)?.setAttribute("d", path);
+}
+
+function frame(/** @type {HTMLElement} */ board, /** @type {number} */ rows, /** @type {number} */ columns) {
+  const row = () => make("div", { role: "row" }, ...Array.from({ length: columns }, () => make("div", { role: "gridcell", class: "cell" })));
+  const svg = (/** @type {string} */ tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
+  const picture = svg("svg");
+  picture.setAttribute("viewBox", `0 0 ${columns} ${rows}`);
+  picture.setAttribute("aria-hidden", "true");
+  for (const kind of ["thin", "diagonal", "wall", "strong", "weak"]) picture.appendChild(svg("path")).setAttribute("class", kind);
+  board.replaceChildren(make("div", { role: "grid", "aria-label": "Board" }, ...Array.from({ length: rows }, row)), picture);
+  board.dataset.shape = `${rows} ${columns}`;
+  board.style.setProperty("--rows", String(rows));
+  board.style.setProperty("--columns", String(columns));
+}
+
+function smallDigit(/** @type {string} */ name, /** @type {number} */ digit, /** @type {number} */ across, /** @type {Lighting} */ lighting) {
+  const has = (/** @type {Candidate[] | undefined} */ list) => list?.some(([cell, value]) => cell === name && value === digit);
+  const span = make("span", { class: /** @type {const} */ (["struck", "placed", "lit"]).find((kind) => has(lighting[kind])) ?? "" }, String(digit));
+  span.style.gridArea = `${Math.ceil(digit / across)} / ${((digit - 1) % across) + 1}`;
+  return span;
+}
+
+function lines(/** @type {Game} */ { puzzle: { clues, regions }, walls }, /** @type {View | undefined} */ view) {
+  const [rows, columns, drawn] = [clues.length, clues[0].length, new Set(walls)];
+  const labels = regions?.flat() ?? view?.regions ?? clues.flat().map((clue) => (clue === null ? null : 0));
+  const label = (/** @type {number} */ row, /** @type {number} */ column) =>
+    (column >= 0 && column < columns ? labels[row * columns + column] : null) ?? null;
+  const paths = { thin: "", wall: "", diagonal: "" };
+  for (let row = 0; row <= rows; row++) {
+    for (let column = 0; column <= columns; column++) {
+      for (const [up, left] of [[1, 0], [0, 1]]) {
+        const [here, there, place] = [label(row, column), label(row - up, column - left), row * columns + column];
+        const isWall = here !== there || drawn.has(wallBetween(place, place - up * columns - left));
+        if (here !== null || there !== null) paths[isWall ? "wall" : "thin"] += `M${column} ${row}${up ? "h" : "v"}1`;
+      }
+    }
+  }
+  for (const [row, column, side] of view?.crossed ?? []) paths.diagonal += `M${column} ${row}l${side} ${side}m0 ${-side}l${-side} ${side}`;
+  return paths;
+}
+
+function links(/** @type {Puzzle} */ puzzle, /** @type {Lighting} */ lighting, /** @type {number} */ across) {
+  const spot = (/** @type {Candidate} */ [cell, value]) => {
+    const [place, columns] = [placeOf(puzzle, cell), puzzle.clues[0].length];
+    const within = (/** @type {number} */ index) => 0.08 + (0.84 * (index + 0.5)) / across;
+    return [(place % columns) + within((value - 1) % across), Math.floor(place / columns) + within(Math.floor((value - 1) / across))];
+  };
+  const paths = { strong: "", weak: "" };
+  for (const { from, to, strong } of lighting.links ?? []) {
+    if (!from[0] || !to[0] || from[0][0] === to[0][0]) continue;
+    const [[x, y], [endX, endY]] = [spot(from[0]), spot(to[0])];
+    const length = Math.hypot(endX - x, endY - y);
+    // The line keeps off the digits at its ends, and bows a little to miss those between.
+    const [dx, dy, gap] = [(endX - x) / length, (endY - y) / length, 0.45 / across];
+    const bend = `${(x + endX) / 2 - 0.35 * dy} ${(y + endY) / 2 + 0.35 * dx}`;
+    paths[strong ? "strong" : "weak"] += `M${x + gap * dx} ${y + gap * dy}Q${bend} ${endX - gap * dx} ${endY - gap * dy}`;
+  }
+  return paths;
+}

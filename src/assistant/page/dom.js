@@ -1,0 +1,46 @@
+// Elements, and the line of status. Text only ever enters the page as text.
+
+/**
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} type
+ */
+export function find(id, type) {
+  const element = document.getElementById(id);
+  if (!(element instanceof type)) throw new Error(`the page has no ${type.name} #${id}`);
+  return element;
+}
+
+export const element = (/** @type {string} */ id) => find(id, HTMLElement);
+export const button = (/** @type {string} */ id) => find(id, HTMLButtonElement);
+export const input = (/** @type {string} */ id) => find(id, HTMLInputElement);
+export const select = (/** @type {string} */ id) => find(id, HTMLSelectElement);
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Record<string, string>} attributes
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+/** @param {Record<string, () => unknown>} actions by the id of their button */
+export function onClick(actions) {
+  for (const [id, action] of Object.entries(actions)) button(id).addEventListener("click", () => action());
+}
+
+export const capitalise = (/** @type {string} */ text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/**
+ * @param {string} text
+ * @param {"" | "good" | "bad"} tone
+ */
+export function say(text, tone = "") {
+  element("message").textContent = capitalise(text);
+  element("status").className = tone;
+}

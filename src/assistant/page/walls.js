@@ -1,0 +1,40 @@
+// Regions as the walls between them. A wall is named by the two places that it parts, the lower first.
+
+/** @import { Game, Table } from "./types.js" */
+
+export const wallBetween = (/** @type {number} */ a, /** @type {number} */ b) => `${Math.min(a, b)}-${Math.max(a, b)}`;
+
+/** The places that share a side with one. */
+export function beside(/** @type {Table} */ table, /** @type {number} */ place) {
+  const columns = table[0].length;
+  const sides = [place % columns > 0 ? place - 1 : -1, (place + 1) % columns > 0 ? place + 1 : -1, place - columns, place + columns];
+  return sides.filter((side) => side >= 0 && side < table.length * columns);
+}
+
+/** @param {Game} game */
+export function wallsOf({ puzzle: { clues, regions }, walls }) {
+  const labels = regions?.flat() ?? [];
+  const around = (/** @type {number} */ place) =>
+    beside(clues, place).filter((side) => labels[side] !== labels[place]).map((side) => wallBetween(place, side));
+  return new Set(walls ?? labels.flatMap((_, place) => around(place)));
+}
+
+/**
+ * Gives a game these walls, and the regions that they close.
+ * @param {Game} game
+ * @param {Set<string>} walls
+ */
+export function build(game, walls) {
+  const { clues } = game.puzzle;
+  /** @type {(number | null)[]} */
+  const labels = clues.flat().map((clue) => (clue === null ? null : 0));
+  for (let label = 1; labels.includes(0); label++) {
+    const region = new Set([labels.indexOf(0)]);
+    for (const place of region) {
+      labels[place] = label;
+      for (const side of beside(clues, place)) if (labels[side] === 0 && !walls.has(wallBetween(place, side))) region.add(side);
+    }
+  }
+  game.puzzle.regions = clues.map((row, number) => labels.slice(number * row.length, (number + 1) * row.length));
+  game.walls = [...walls].sort();
+}

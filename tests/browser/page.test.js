@@ -1,0 +1,174 @@
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { instance, launch, serve, visit } from "./harness.js";
+
+let browser;
+before(async () => (browser = await launch()));
+after(() => browser.close());
+
+test("a suguru is copied, played, hinted at, reloaded and replaced", async (t) => {
+  const { page, server, cell, press, shows, shot, point } = await visit(t, browser);
+  const { regions, clues, solution } = instance("suguru");
+  for (let row = 0; row < 6; row++) {
+    for (let column = 0; column < 6; column++) {
+      if (column < 5 && regions[row][column] !== regions[row][column + 1]) await page.mouse.click(...(await point(row + 0.5, column + 1)));
+      if (row < 5 && regions[row][column] !== regions[row + 1][column]) await page.mouse.click(...(await point(row + 1, column + 0.5)));
+    }
+  }
+  await cell("R1C1").click();
+  await page.keyboard.type(clues.flat().slice(0, 18).join(""));
+  await shows("#message", "several solutions");
+  await shot("setting");
+  await page.keyboard.type(clues.flat().slice(18).join(""));
+  await shows("#message", "One solution");
+
+  await press("Solve");
+  await shows("#summary", /6×6 suguru · \d+ clues · medium/);
+  await cell("R1C1").click();
+  assert.equal(await page.locator("#board .seen").count() >= 3, true);
+  await page.keyboard.type(String(solution[0][0]));
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.type(String(solution[0][0]));
+  await shows("#message", /R1C2 is wrong: .*(repeated|touch)/);
+  await shot("mistake");
+  await page.getByLabel("Tell me of mistakes").uncheck();
+  await shows("#message", "to go");
+  await page.getByLabel("Tell me of mistakes").check();
+  await page.keyboard.press("Control+z");
+  await page.locator('[aria-label="R1C2, empty"]').waitFor();
+
+  await press("Fill in candidates");
+  await cell("R1C2").click();
+  await page.keyboard.press(`Shift+Digit${solution[0][1]}`);
+  await shows("#message", "The notes in R1C2 lack");
+  await press("Undo");
+
+  await press("Where to look");
+  await shows("#message", "Look at");
+  await press("Hint");
+  await page.locator("#board .changed").first().waitFor();
+  await shot("hint");
+  await page.locator("#steps button").last().click();
+  await page.locator("#apply").click();
+  const entries = () => page.locator('#board [aria-label*="entry"]').count();
+  assert.equal(await entries(), 2);
+
+  await server.stop();
+  const again = await serve("--port", new URL(server.url).port);
+  t.after(again.stop);
+  await page.reload();
+  await shows("#summary", "medium");
+  assert.equal(await entries(), 2);
+
+  const lines = [await page.locator("#line").inputValue()];
+  await page.locator("#source").selectOption("layout");
+  await page.locator("#level").selectOption("easy");
+  for (const button of ["Generate", "Regenerate"]) {
+    await press(button);
+    await page.waitForFunction((old) => document.getElementById("line").value !== old, lines.at(-1));
+    await shows("#summary", "easy");
+    lines.push(await page.locator("#line").inputValue());
+  }
+  assert.equal(new Set(lines.map((line) => line.split(".c")[0])).size, 1);
+  await press("Undo");
+  await press("Undo");
+  assert.equal(await entries(), 2);
+});
+
+test("dragging draws regions, and an unfillable layout is blamed", async (t) => {
+  const { page, shows, point } = await visit(t, browser);
+  for (const [from, to] of [[[0.5, 0.5], [0.5, 1.5]], [[1.5, 0.5], [1.5, 1.5]]]) {
+    await page.mouse.move(...(await point(...from)));
+    await page.mouse.down();
+    await page.mouse.move(...(await point(...to)), { steps: 4 });
+    await page.mouse.up();
+  }
+  await shows("#message", "cannot all be filled");
+  assert.equal(await page.locator("#board .wrong").count(), 4);
+});
+
+test("a sudoku's XY-chain is drawn with its links, and explained", async (t) => {
+  const { page, press, shows, shot } = await visit(t, browser, ["instances/xy-chain-sudoku.txt"]);
+  await press("Hint");
+  await shows("#steps li", /XY-chain/);
+  await page.locator("#steps button", { hasText: "XY-chain" }).first().click();
+  assert.ok((await page.locator("#board .weak").getAttribute("d")).split("Q").length > 3);
+  assert.ok((await page.locator("#board .struck").count()) > 0 && (await page.locator("#board .pattern").count()) > 3);
+  await shot("xy-chain");
+  await page.locator("#steps a", { hasText: "xy-chain" }).first().click();
+  await page.locator('[data-rule="forcing"] .board').waitFor();
+  assert.equal(await page.locator("#manual section .changed").first().isVisible(), true);
+  assert.equal(await page.locator("#manual section .board").count(), 7);
+  await shot("rules");
+
+  // What the how-to-play says of its example is what the library finds.
+  const labels = (id) => page.locator(`#${id} .cell`).evaluateAll((cells) => cells.map((cell) => cell.ariaLabel));
+  assert.equal((await labels("example"))[1], "R1C2, candidates 3");
+  const values = (await labels("example-solved")).map((label) => Number(label.at(-1)));
+  const puzzle = { kind: "suguru", clues: [values.slice(0, 3), values.slice(3)], regions: [[1, 1, 2], [1, 1, 2]] };
+  assert.equal((await (await page.request.post(`${page.url()}api/v1/check`, { data: { puzzle } })).json()).status, "solved");
+  assert.deepEqual([values[0], values[2], values[5]], [1, 1, 2]);
+});
+
+test("a samurai is finished by hints, from the keyboard", async (t) => {
+  const { page, shows, shot } = await visit(t, browser, ["instances/samurai.txt"], { colorScheme: "dark" });
+  await shows("#summary", "samurai");
+  for (let step = 0; (await page.locator('#board [aria-label$="empty"], #board [aria-label*="candidates"]').count()) > 0; step++) {
+    if (await page.locator("#hints").isHidden()) await page.keyboard.press("h");
+    await page.waitForFunction(() => !document.getElementById("hints").hidden);
+    if (step === 60) await shot("samurai");
+    await page.keyboard.press("a");
+  }
+  await shows("#message", "Solved");
+});
+
+test("on a phone, a large suguru is generated and played by touch", async (t) => {
+  const { page, press, shows, shot } = await visit(t, browser, [], { viewport: { width: 390, height: 800 }, hasTouch: true });
+  for (const id of ["#rows", "#columns"]) {
+    await page.locator(id).fill("15");
+    await page.locator(id).blur();
+    await page.waitForFunction((count) => document.querySelectorAll("#board .cell").length === count, id === "#rows" ? 90 : 225);
+  }
+  await press("Generate");
+  await shows("#summary", /15×15 suguru.*medium/);
+  await page.locator('#board [aria-label$="empty"]').first().tap();
+  await press("Pencil");
+  await page.locator("#keypad button").first().tap();
+  await page.locator('#board [aria-label$="candidates 1"]').waitFor();
+  await page.evaluate(() => scrollTo(0, 0));
+  await shot("phone");
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+});
+
+test("pasted text stays text, and a saved game opens again", async (t) => {
+  const { page, cell, press, shows } = await visit(t, browser);
+  await press("Open");
+  await page.locator("#text").fill("1 . . .\n. . .\n. . . .\n. . . .");
+  await press("Open");
+  await shows("#paste-error", "row 2 has 3 cells, not 4");
+  const name = "<img src=x onerror=alert(1)>";
+  await page.locator("#text").fill(JSON.stringify({ ...instance("sudoku-16x16"), name }));
+  await press("Open");
+  await shows("#summary", "16×16");
+  assert.equal(await page.locator("#name").textContent(), name);
+  await cell("R1C2").click();
+  await page.keyboard.type("12");
+  const [download] = await Promise.all([page.waitForEvent("download"), press("Save")]);
+  await page.goto(`${page.url()}#sugu1.suguru.2x3.wUA.cf`);
+  await shows("#summary", "2×3 suguru · 0 clues");
+  await press("Open");
+  await page.locator("#file").setInputFiles(await download.path());
+  await page.locator('[aria-label^="R1C2, entry 12"]').waitFor();
+});
+
+test("slow work can be cancelled", async (t) => {
+  const { page, press, shows } = await visit(t, browser, ["instances/empty-4x4.txt"]);
+  await page.locator("#level").selectOption("expert");
+  await press("Generate");
+  await shows("#busy", "generating");
+  await press("Cancel");
+  await page.locator("#busy").waitFor({ state: "hidden" });
+  await page.locator("#level").selectOption("easy");
+  await press("Generate");
+  await shows("#summary", "easy");
+});
