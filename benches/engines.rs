@@ -6,13 +6,14 @@ use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
 use sugu::engine::{Cnf, EngineKind, Matrix};
-use sugu::format::parse;
+use sugu::format::{parse, to_json};
 use sugu::{Limits, Solver};
 
 const PUZZLES: [&str; 6] = ["suguru", "suguru-12x12", "sudoku", "jigsaw", "sudoku-16x16", "samurai"];
 
 fn text(name: &str) -> String {
-    std::fs::read_to_string(format!("{}/instances/{name}.json", env!("CARGO_MANIFEST_DIR"))).expect("an instance")
+    let read = |end| std::fs::read_to_string(format!("{}/instances/{name}.{end}", env!("CARGO_MANIFEST_DIR")));
+    to_json(&parse(&read("txt").or_else(|_| read("json")).expect("an instance")).expect("a puzzle"))
 }
 
 fn compiling(criterion: &mut Criterion) {

@@ -276,6 +276,14 @@ fn a_format_names_what_it_cannot_hold() {
     assert!(refusal(Format::Line, &game).ends_with("`entries`"));
 }
 
+/// Found by fuzzing: a 12 in a small grid came back as the candidates 1 and 2.
+#[test]
+fn a_clue_that_is_too_large_goes_round() {
+    let puzzle =
+        parse(r#"{"kind": "sudoku", "clues": [[0, 0, 0, 16], [0, 1, 12, 0], [0, 0, 0, 0], [6, 0, 0, 3]]}"#).unwrap();
+    assert_eq!(parse(&Format::Text.write(&puzzle).unwrap()).unwrap().model().clues(), puzzle.model().clues());
+}
+
 #[test]
 fn every_instance_goes_round() {
     common::instances().iter().for_each(|(_, puzzle)| goes_round(puzzle));

@@ -9,7 +9,7 @@ use super::server::Refusal;
 use super::view::{admit, by_place, list, view};
 use crate::format::Parser;
 use crate::generate::Order;
-use crate::logic::{Level, Rating, Step};
+use crate::logic::{Level, Rating, Rule, Step};
 use crate::puzzle::{Kind, NamedKind, Plan, Variant};
 use crate::report::{DiagnosisReport, MistakeReport, StepReport};
 use crate::tutor::{Obstacle, Tutor};
@@ -48,6 +48,7 @@ pub(super) struct Question<'a> {
     seed: u64,
     #[serde(default)]
     all: bool,
+    rules: Option<Vec<String>>,
 }
 
 pub(super) fn find(name: &str) -> Option<Route> {
@@ -155,7 +156,9 @@ fn check(question: &Question, limits: &Limits) -> Answer {
 }
 
 fn hint(question: &Question, limits: &Limits) -> Answer {
-    let (puzzle, mut tutor) = (question.puzzle()?, Tutor::default());
+    let rules =
+        question.rules.as_ref().map(|names| names.iter().map(|name| name.parse::<Rule>()).collect()).transpose()?;
+    let (puzzle, mut tutor) = (question.puzzle()?, Tutor::new(Solver::new(), rules.unwrap_or_default()));
     let board = admit(&puzzle)?;
     let hint = tutor.position(&puzzle, limits).and_then(|(mut position, verdict)| {
         let explainer = tutor.explainer();

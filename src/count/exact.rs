@@ -14,11 +14,11 @@ use crate::engine::{presolve_with_pointing, reduce};
 use crate::model::ValueSet;
 use crate::{Limits, Model, Solution, Stop};
 
-/// Solutions that are enumerated before anything else is tried. Unit tests reach the sweep on any puzzle.
-const HEAD_START: std::ops::RangeInclusive<u64> = if cfg!(test) { 1..=1 } else { 4000..=500_000 };
+/// Solutions that are enumerated before anything else is tried.
+const HEAD_START: std::ops::RangeInclusive<u64> = 4000..=500_000;
 /// The states of the first narrow sweep, and of the last.
-const FIRST_WIDTH: usize = if cfg!(test) { 2 } else { 256 };
-const LAST_WIDTH: usize = if cfg!(test) { 2 } else { 1 << 17 };
+const FIRST_WIDTH: usize = 256;
+const LAST_WIDTH: usize = 1 << 17;
 /// Enumeration is given up when the solutions are this many times those that it was to be given.
 const HOPELESS: u32 = 8;
 const FIRST_PLANNING: usize = 60_000;
@@ -39,6 +39,8 @@ pub(super) struct Census<'a> {
     pub finished: Option<BigUint>,
     pub open: Vec<Share>,
     reported: Option<Instant>,
+    /// Whether enumeration gets no chance, for tests of the sweep.
+    pub only_sweeps: bool,
 }
 
 /// A component that is not finished.
@@ -53,7 +55,17 @@ pub(super) struct Share {
 impl<'a> Census<'a> {
     pub fn new(counter: &'a mut Counter, model: &'a Model, limit: Option<u64>, limits: &'a Limits) -> Self {
         let (limit, enumerated) = (limit.map(BigUint::from), BigUint::ZERO);
-        Self { counter, model, limit, limits, enumerated, finished: None, open: Vec::new(), reported: None }
+        Self {
+            counter,
+            model,
+            limit,
+            limits,
+            enumerated,
+            finished: None,
+            open: Vec::new(),
+            reported: None,
+            only_sweeps: false,
+        }
     }
 
     /// Does all that is quick, with at most `most` solutions enumerated. What is left is in `open`.
@@ -76,7 +88,7 @@ impl<'a> Census<'a> {
         for component in components(self.model, &candidates) {
             self.open.push(Share { component, schedule: None, states: 0.0, found: 1u8.into() });
             self.plan(FIRST_PLANNING)?;
-            self.sweep_narrowly(FIRST_WIDTH)?;
+            self.sweep_narrowly(if self.only_sweeps { 2 } else { FIRST_WIDTH })?;
         }
         Ok(())
     }
@@ -184,7 +196,8 @@ impl<'a> Census<'a> {
             width = width.saturating_mul(8);
             let (share, most) = (&self.open[last], (width as u64).saturating_mul(cells as u64));
             let enough = &renamings * most;
-            if share.schedule.is_some() && (width > LAST_WIDTH || share.found > &enough * HOPELESS) {
+            if share.schedule.is_some() && (self.only_sweeps || width > LAST_WIDTH || share.found > &enough * HOPELESS)
+            {
                 break;
             }
             if share.found < enough {
@@ -233,7 +246,6 @@ mod tests {
         builder.build().unwrap()
     }
 
-    /// In unit tests the head start is one solution, so every count here is swept.
     #[test]
     fn the_sweep_agrees_with_enumeration_under_any_cap() {
         let (mut random, mut swept) = (Random::new(5, 0), 0);
@@ -243,7 +255,7 @@ mod tests {
             let expected = Solver::new().count(&model, Some(30_000), &limits);
             for bytes in [0, 3000, 1 << 24].into_iter().filter(|_| expected.stopped().is_none()) {
                 let memory = Memory::new(bytes);
-                let count = Counter::new(Solver::new(), memory.clone()).count(&model, None, &limits);
+                let count = Counter::new(Solver::new(), memory.clone()).sweep(&model, &limits);
                 assert_eq!(count.exact(), Some(&expected.found().into()), "{model:?}");
                 assert_eq!(memory.free(), bytes);
                 swept += usize::from(!count.was_enumerated());

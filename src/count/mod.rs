@@ -117,6 +117,14 @@ impl Counter {
         let outcome = census.begin(u64::MAX).and_then(|()| census.finish());
         census.into_count(outcome)
     }
+
+    /// Counts by the sweep even what enumeration would settle at once, to hold the one against the other.
+    pub(crate) fn sweep(&mut self, model: &Model, limits: &Limits) -> Count {
+        let mut census = Census::new(self, model, None, limits);
+        census.only_sweeps = true;
+        let outcome = census.begin(1).and_then(|()| census.finish());
+        census.into_count(outcome)
+    }
 }
 
 impl std::fmt::Debug for Counter {

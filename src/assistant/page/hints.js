@@ -33,6 +33,7 @@ function choose(/** @type {number} */ index) {
   element("steps").querySelectorAll("button").forEach((title, at) => (title.ariaCurrent = at === index ? "step" : null));
   button("apply").textContent = hint.inSequence && index > 0 ? `Apply steps 1 to ${index + 1}` : "Apply";
   light(lightingOf(hint.steps[index]));
+  element("board").querySelector(".changed")?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 /** Forgets the hint, as is needed after any change. */
@@ -57,7 +58,7 @@ export async function giveHint(reveal) {
     return light({ pattern: steps[0].cells });
   }
   const count = steps.length === 1 ? "One step" : `${steps.length} steps`;
-  say(reveal === "all" ? `${count} to choose from, the easiest first.` : `${count} to the next value. ${steps.length === 1 ? steps[0].text : ""}`);
+  say(reveal === "all" ? `${count} to choose from, the easiest first.` : `${count} to the next value.`);
   show(steps, reveal === "step");
 }
 

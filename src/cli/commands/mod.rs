@@ -5,6 +5,7 @@ mod check;
 mod compare;
 mod convert;
 mod count;
+mod crosscheck;
 mod diagnose;
 mod draw;
 mod explain;
@@ -62,6 +63,8 @@ pub enum Command {
     Draw(draw::Draw),
     /// Time engines and outside solvers side by side
     Bench(bench::Bench),
+    /// Hold the engines, the counter and the explainer against each other on random puzzles
+    Crosscheck(crosscheck::Crosscheck),
     /// Write a completion script for a shell
     Completions(manual::Completions),
     /// Write the manual page
@@ -90,6 +93,7 @@ impl Command {
             Self::Play(command) => command.run(),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),
+            Self::Crosscheck(command) => command.run(),
             Self::Bench(command) => command.run(),
         }
     }

@@ -71,3 +71,34 @@ fn table<'a, T: Item<'a>>(field: &mut Option<Table<T>>, text: &'a str) -> Option
     }
     None
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::{build, to_json};
+    use crate::format::Parser;
+    use crate::random::Random;
+
+    #[test]
+    fn agrees_with_the_full_reader_wherever_it_does_not_give_up() {
+        let sound =
+            r#"{"kind":"suguru","name":"a","clues":[[1,0,null], [0,12,1]],"regions":[[1,1,2],[1,1,2]],"meta":{"a":1}}"#;
+        fn outcome(fields: super::Fields) -> Result<String, String> {
+            build(fields, &mut Parser::new()).map(|puzzle| to_json(&puzzle)).map_err(|cause| cause.to_string())
+        }
+        let (mut random, mut taken) = (Random::new(1, 0), 0);
+        for _ in 0..20_000 {
+            let (mut text, at) = (sound.to_owned(), random.below(sound.len()));
+            let others = ["", " ", "0", "7", ",", "[", "]", "\"", "null", "}", "-", ".", "\"kind\":\"latin\","];
+            text.replace_range(at..at + random.below(2), others[random.below(others.len())]);
+            if let Some(fields) = super::fields(&text) {
+                assert_eq!(
+                    Ok(outcome(fields)),
+                    serde_json::from_str(&text).map(outcome).map_err(|error| error.to_string()),
+                    "{text}"
+                );
+                taken += 1;
+            }
+        }
+        assert!(taken > 1000, "{taken}");
+    }
+}

@@ -73,6 +73,8 @@ pub(super) struct Head {
     pub columns: Option<usize>,
     /// Whether a suguru's region may be in several pieces.
     pub scattered: bool,
+    /// Whether the tables have names, so that clues are never taken for candidates.
+    pub is_typed: bool,
     /// Whether the values on the board were all worked out.
     pub has_no_clues: bool,
     /// As it was written, since numbers and order would not survive parsing.
@@ -82,7 +84,7 @@ pub(super) struct Head {
 impl Head {
     /// In a passage that is `typed`, with named tables, a line that looks like a field must be one.
     pub fn read(lines: &[Line], is_typed: bool) -> Result<Self, ReadError> {
-        let (mut head, mut prose) = (Self::default(), Vec::new());
+        let (mut head, mut prose) = (Self { is_typed, ..Self::default() }, Vec::new());
         let is_typed = is_typed || lines.iter().any(|line| field(&line.raw).is_some_and(|(key, _)| key == "kind"));
         let mut is_new_paragraph = false;
         for line in lines {

@@ -113,7 +113,7 @@ fn whole_line(line: &Line, draft: &mut Draft, parser: &Parser) -> Result<(), Rea
     if grid.rows == 27 {
         return sukaku(&grid, draft);
     }
-    clues(&grid, draft, parser.format == Some(Format::Pencil), false)?;
+    clues(&grid, draft, (parser.format == Some(Format::Pencil)).then_some(true), false)?;
     let is_second =
         |field: &&Token| run.is_some_and(|run| field.span.start > run.span.start && field.text.len() == run.text.len());
     if let Some(second) = line.fields.iter().find(is_second) {
@@ -161,10 +161,11 @@ fn sukaku(grid: &Grid, draft: &mut Draft) -> Result<(), ReadError> {
     }
 }
 
-fn clues(grid: &Grid, draft: &mut Draft, is_pencil: bool, has_no_clues: bool) -> Result<(), ReadError> {
+/// Unless `is_pencil` says, it shows from the cells whether they are candidates.
+fn clues(grid: &Grid, draft: &mut Draft, is_pencil: Option<bool>, has_no_clues: bool) -> Result<(), ReadError> {
     (draft.rows, draft.columns) = (grid.rows, grid.columns);
     let is_plain = draft.regions.is_none() && grid.rows == grid.columns;
-    if is_pencil || is_plain && !has_no_clues && values::are_candidates(grid.tokens(), grid.rows) {
+    if is_pencil.unwrap_or_else(|| is_plain && !has_no_clues && values::are_candidates(grid.tokens(), grid.rows)) {
         return values::read_candidates(grid, draft);
     }
     // On our own boards, what is not in brackets was worked out.
@@ -276,9 +277,10 @@ fn fill(grids: &[(Role, Grid)], head: &mut Head, kind: Option<Kind>, is_pencil: 
             check_connected(grid, labels)?;
         }
     }
+    let is_pencil = is_pencil || table(Role::Pencil).is_some();
     let given = table(Role::Clues).or(table(Role::Pencil));
     match given {
-        Some(grid) => clues(grid, draft, is_pencil || table(Role::Pencil).is_some(), head.has_no_clues)?,
+        Some(grid) => clues(grid, draft, (is_pencil || head.is_typed).then_some(is_pencil), head.has_no_clues)?,
         None if draft.regions.is_none() => {
             return Err(malformed!("there is neither a table of clues nor one of regions").into());
         }

@@ -1,6 +1,11 @@
 //! Logic beside exhaustive search: how far each rule gets, what each engine says, and whether all of them agree.
 
+mod crosscheck;
+mod sample;
+
 use std::time::{Duration, Instant};
+
+pub use crosscheck::{Crosscheck, crosscheck};
 
 use crate::engine::{Effort, EngineKind, Solver, Verdict};
 use crate::limits::{Limits, Stop};

@@ -1,0 +1,74 @@
+//! Holds every part of the library against the others, on random puzzles of all kinds.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use super::compare;
+use super::sample::sample;
+use crate::count::Counter;
+use crate::engine::{EngineKind, Solver, VectorPath, Verdict};
+use crate::limits::{Limits, Stop};
+use crate::logic::Rule;
+use crate::{Model, Puzzle};
+
+/// Counts are compared up to this many solutions, and the slow engines' up to fewer.
+const MOST_SOLUTIONS: u64 = 2000;
+const MOST_FOR_SAT: u64 = 12;
+
+/// What [`crosscheck`] found for one puzzle.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Crosscheck {
+    /// The puzzle, whose name has its seed and number.
+    pub puzzle: Puzzle,
+    /// The verdict of the SAT engine.
+    pub verdict: Verdict,
+    /// In words. Any entry is a bug in sugu.
+    pub disagreements: Vec<String>,
+}
+
+/// Draws `count` small puzzles, solvable or not, and tells `report` of each, in no fixed order.
+///
+/// On each it runs every engine and vector path, the sweep that counts, and the explainer with all its rules.
+///
+/// # Errors
+/// If `limits` ended the work.
+pub fn crosscheck(seed: u64, count: u64, limits: &Limits, report: impl Fn(Crosscheck) + Sync) -> Result<(), Stop> {
+    let (next, alone) = (AtomicU64::new(0), limits.alone());
+    let work = || {
+        let numbers =
+            std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&number| number < count);
+        for puzzle in numbers.map(|number| sample(seed, number)) {
+            alone.check()?;
+            let mut comparison = compare(puzzle.model(), Rule::ALL.iter().copied().collect(), Duration::MAX, &alone)?;
+            comparison.disagreements.extend(counts(puzzle.model(), &comparison.verdict, &alone));
+            // What was cut short proves nothing.
+            alone.check()?;
+            report(Crosscheck { puzzle, verdict: comparison.verdict, disagreements: comparison.disagreements });
+        }
+        Ok(())
+    };
+    limits.on_all_threads(work).into_iter().collect()
+}
+
+fn counts(model: &Model, verdict: &Verdict, limits: &Limits) -> Vec<String> {
+    let found = Solver::with_engine(EngineKind::Cover).count(model, Some(MOST_SOLUTIONS), limits).found();
+    let native =
+        |path: VectorPath| (path.name(), Solver::with_engine(EngineKind::Native).vectors(path), MOST_SOLUTIONS);
+    let others = [(EngineKind::Auto, MOST_SOLUTIONS), (EngineKind::Sat, MOST_FOR_SAT)]
+        .map(|(kind, most)| (kind.name(), Solver::with_engine(kind), most));
+    let mut counts: Vec<(&str, String, u64)> = VectorPath::available()
+        .map(native)
+        .chain(others)
+        .map(|(name, mut solver, most)| {
+            (name, solver.count(model, Some(most), limits).found().to_string(), found.min(most))
+        })
+        .collect();
+    if found < MOST_SOLUTIONS {
+        counts.push(("the sweep", Counter::default().sweep(model, limits).at_least().to_string(), found));
+    }
+    let implied = ["none", "unique", "multiple"].iter().position(|&name| name == verdict.name()).unwrap_or(0);
+    counts.push(("the verdict", implied.to_string(), found.min(2)));
+    let wrong = counts.into_iter().filter(|(_, count, expected)| *count != expected.to_string());
+    wrong.map(|(name, count, expected)| format!("{name} counts {count} solutions, and cover {expected}")).collect()
+}

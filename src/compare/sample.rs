@@ -1,0 +1,91 @@
+//! Small random puzzles of every kind, with no care for their quality.
+
+use crate::model::{ModelBuilder, Value, ValueSet};
+use crate::puzzle::{Plan, Puzzle, Variant};
+use crate::random::Random;
+use crate::{Limits, Solver};
+
+/// Most clues agree with one solution, so that all three verdicts are common.
+pub(super) fn sample(seed: u64, number: u64) -> Puzzle {
+    let mut random = Random::new(seed, number);
+    let mut puzzle = loop {
+        if let Some(puzzle) = empty(&mut random) {
+            break puzzle;
+        }
+    };
+    let mut model = puzzle.model().clone();
+    let (cells, any) = (model.cell_count(), |random: &mut Random, values: ValueSet| {
+        values.iter().nth(random.below(values.len())).unwrap_or(0)
+    });
+    let mut seeded = model.clone();
+    for _ in 0..cells / 16 + 1 {
+        let cell = random.below(cells);
+        seeded.put_clue(cell, any(&mut random, model.allowed(cell)));
+    }
+    let mut solve = {
+        let mut solver = Solver::new();
+        move |model| solver.solve(model, &Limits::none()).ok().flatten()
+    };
+    if let Some(solution) = solve(&seeded).or_else(|| solve(puzzle.model())) {
+        let density = if cells > 49 { 32 + random.below(20) } else { random.below(55) };
+        model
+            .cells()
+            .filter(|_| random.below(100) < density)
+            .for_each(|cell| model.put_clue(cell, solution.values()[cell]));
+    }
+    let cell = random.below(cells);
+    match random.below(8) {
+        0 => model.put_clue(cell, any(&mut random, model.allowed(cell))),
+        1 => model = model.narrowed(cell, ValueSet::from_mask(random.below(512) as u64)),
+        _ => {}
+    }
+    puzzle = puzzle.with_model(model);
+    puzzle.set_name(format!("seed {seed}, number {number}"));
+    puzzle
+}
+
+fn empty(random: &mut Random) -> Option<Puzzle> {
+    let mut plan = match random.below(16) {
+        0..=3 => return graph(random),
+        4..=8 => suguru(random),
+        9 => Plan::latin(2 + random.below(4)),
+        10 => Plan::jigsaw(5, random.order(25).into_iter().map(|cell| cell / 5)),
+        11 => Plan::multi(4, [(0, 0), (2, 2 * random.below(2))]),
+        12 => Plan::sudoku(9),
+        _ => Plan::sudoku([4, 6][random.below(2)]),
+    };
+    if random.below(4) == 0 {
+        plan = plan.variant(Variant::ALL[random.below(Variant::ALL.len())]);
+    }
+    if random.below(12) == 0 {
+        let group = [(); 3].map(|()| (random.below(plan.rows), random.below(plan.columns)));
+        plan = plan.group(group);
+    }
+    let layout = plan.build().ok()?;
+    Puzzle::new(layout.clone(), vec![0; layout.cell_count()]).ok()
+}
+
+fn suguru(random: &mut Random) -> Plan {
+    let (rows, columns, largest) = (1 + random.below(5), 2 + random.below(5), 5 + random.below(3));
+    let mut regions: Vec<Option<usize>> = Vec::new();
+    for at in 0..rows * columns {
+        let mut near = [(at % columns > 0).then(|| at - 1), at.checked_sub(columns)];
+        random.shuffle(&mut near);
+        let has_room = |region: &usize| regions.iter().filter(|&&other| other == Some(*region)).count() < largest;
+        let joined = near.into_iter().flatten().filter_map(|other| regions[other]).find(has_room);
+        regions.push((random.below(16) > 0).then(|| joined.unwrap_or(at)));
+    }
+    Plan::suguru(rows, columns, regions)
+}
+
+fn graph(random: &mut Random) -> Option<Puzzle> {
+    let (cells, mut builder) = (1 + random.below(14), ModelBuilder::new());
+    let values: Vec<Value> =
+        random.order(64).into_iter().take(2 + random.below(4)).map(|value| value as Value + 1).collect();
+    for cell in 0..cells {
+        builder.cell(format!("c{cell}"), values.iter().copied().filter(|_| random.below(6) > 0).collect());
+        (0..cell).filter(|_| random.below(cells) < 3).for_each(|other| builder.see(cell, other));
+    }
+    (0..random.below(3)).for_each(|_| builder.group(random.order(cells).into_iter().take(values.len())));
+    builder.build().ok().map(Puzzle::from_model)
+}

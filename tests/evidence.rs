@@ -1,0 +1,137 @@
+//! Certificates and diagnoses.
+
+mod common;
+
+use std::fs;
+use std::path::Path;
+
+use proptest::prelude::*;
+use sha2::{Digest, Sha256};
+use sugu::diagnose::diagnose;
+use sugu::proof::{Claim, ProveError, Prover, VerifyError, verify};
+use sugu::{Cancel, Limits, Model, Solver, Verdict};
+
+/// Changes a file, and its digest too, as a forger would.
+fn forge(folder: &Path, file: &str, change: impl Fn(&str) -> String) {
+    let before = fs::read_to_string(folder.join(file)).unwrap();
+    let after = change(&before);
+    assert_ne!(before, after);
+    let digest = |text: &str| Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect::<String>();
+    let manifest =
+        fs::read_to_string(folder.join("certificate.json")).unwrap().replace(&digest(&before), &digest(&after));
+    fs::write(folder.join("certificate.json"), manifest).unwrap();
+    fs::write(folder.join(file), after).unwrap();
+}
+
+fn rejection(file: &str, change: impl Fn(&str) -> String) -> String {
+    let scratch = tempfile::tempdir().unwrap();
+    let folder = scratch.path().join("certificate");
+    Prover::default().prove(&common::instance("suguru"), &folder, &Limits::none()).unwrap();
+    assert_eq!(verify(&folder, &Limits::none()).unwrap(), Claim::Unique);
+    forge(&folder, file, change);
+    match verify(&folder, &Limits::none()) {
+        Err(error @ VerifyError::Rejected { .. }) => error.to_string(),
+        other => panic!("a changed {file} gives {other:?}"),
+    }
+}
+
+#[test]
+fn a_forged_certificate_is_rejected_for_what_is_wrong_with_it() {
+    let without_last_line = |text: &str| text.trim_end().rsplit_once('\n').unwrap().0.to_owned() + "\n";
+    let cases = [
+        (rejection("puzzle.json", |text| text.replacen("[5,0,0,0,0,0]", "[0,0,0,0,0,0]", 1)), "formula.cnf"),
+        (rejection("puzzle.json", |text| text.replacen("[4,1,3,2,5,2]", "[1,4,3,2,5,2]", 1)), "puzzle.json"),
+        (rejection("formula.cnf", |text| text.replacen("\n-1 -2 0", "\n-1 0", 1)), "formula.cnf"),
+        (rejection("formula.cnf", |text| text.replacen("c var 1 1 ", "c var 1 2 ", 1)), "formula.cnf"),
+        (rejection("formula.cnf", |text| text.replacen("c tuple [\"R1C1\",", "c tuple [", 1)), "formula.cnf"),
+        (rejection("formula.cnf", without_last_line), "formula.cnf"),
+        (rejection("proof.lrat", |_| String::new()), "proof.lrat"),
+        (rejection("proof.lrat", |text| text[..text.len() / 2].into()), "proof.lrat"),
+        (rejection("proof.lrat", |_| "99999 0 1 2 0\n".into()), "proof.lrat"),
+    ];
+    cases.iter().for_each(|(message, file)| assert!(message.contains(file), "{message:?} does not blame {file}"));
+}
+
+#[test]
+fn a_file_that_is_cut_off_is_named() {
+    for file in ["puzzle.json", "formula.cnf", "proof.drat", "proof.lrat", "certificate.json"] {
+        let scratch = tempfile::tempdir().unwrap();
+        Prover::default().prove(&common::instance("suguru"), &scratch.path().join("c"), &Limits::none()).unwrap();
+        let path = scratch.path().join("c").join(file);
+        let bytes = fs::read(&path).unwrap();
+        fs::write(&path, &bytes[..bytes.len() / 2]).unwrap();
+        let message = verify(&scratch.path().join("c"), &Limits::none()).unwrap_err().to_string();
+        assert!(message.contains(file), "{message:?} does not blame {file}");
+    }
+}
+
+#[test]
+fn nothing_is_overwritten_unasked_or_left_half_written() {
+    let (scratch, puzzle, cancel) = (tempfile::tempdir().unwrap(), common::instance("sudoku-16x16"), Cancel::new());
+    let folder = scratch.path().join("certificate");
+    cancel.cancel();
+    assert!(matches!(
+        Prover::default().prove(&puzzle, &folder, &Limits::none().with_cancel(cancel)),
+        Err(ProveError::Stopped(_))
+    ));
+    assert_eq!(fs::read_dir(&scratch).unwrap().count(), 0);
+    Prover::default().prove(&puzzle, &folder, &Limits::none()).unwrap();
+    assert!(matches!(Prover::default().prove(&puzzle, &folder, &Limits::none()), Err(ProveError::Exists(_))));
+    Prover::default().replace(true).prove(&puzzle, &folder, &Limits::none()).unwrap();
+    fs::write(folder.join("mine.txt"), "precious").unwrap();
+    assert!(matches!(
+        Prover::default().replace(true).prove(&puzzle, &folder, &Limits::none()),
+        Err(ProveError::Exists(_))
+    ));
+}
+
+#[test]
+fn an_unfillable_layout_is_blamed_on_regions() {
+    let puzzle = sugu::format::parse(". . . . . .\n. . . . . .\n\na a c c c c\nb b c c c c").unwrap();
+    assert_eq!(diagnose(&puzzle, &mut Solver::new(), &Limits::none()).regions(), [[0, 1], [6, 7]]);
+}
+
+/// The number of solutions, up to 2, with just these clues.
+fn solutions(model: &Model, clues: impl IntoIterator<Item = (usize, u8)>) -> u64 {
+    let mut model = model.clone();
+    model.cells().map(|cell| (cell, 0)).chain(clues).for_each(|(cell, clue)| model.set_clue(cell, clue).unwrap());
+    Solver::with_engine(sugu::engine::EngineKind::Cover).count(&model, Some(2), &Limits::none()).found()
+}
+
+proptest! {
+    #![proptest_config(common::seeded(150))]
+
+    #[test]
+    fn a_certificate_is_given_for_one_solution_or_none_and_holds(puzzle in common::board()) {
+        let (scratch, model) = (tempfile::tempdir().unwrap(), puzzle.model());
+        let claim = Prover::default().prove(&puzzle, &scratch.path().join("c"), &Limits::none()).ok();
+        let expected = [Some("none"), Some("unique"), None][solutions(model, model.clues().iter().copied().enumerate()) as usize];
+        prop_assert_eq!(claim.map(Claim::name), expected);
+        prop_assert_eq!(verify(&scratch.path().join("c"), &Limits::none()).ok(), claim);
+    }
+
+    #[test]
+    fn a_diagnosis_is_true_and_has_nothing_needless(puzzle in common::board()) {
+        let (model, found) = (puzzle.model(), diagnose(&puzzle, &mut Solver::new(), &Limits::none()));
+        let clues: Vec<(usize, u8)> = model.cells().filter_map(|cell| Some((cell, model.clue(cell)?))).collect();
+        let without = |clues: &[(usize, u8)], cell| solutions(model, clues.iter().copied().filter(|clue| clue.0 != cell));
+        match found.verdict() {
+            Verdict::None => {
+                let clash: Vec<_> = clues.into_iter().filter(|clue| found.conflict().contains(&clue.0)).collect();
+                prop_assert_eq!((solutions(model, clash.clone()), clash.is_empty()), (0, !found.regions().is_empty()));
+                prop_assert!(clash.iter().all(|clue| without(&clash, clue.0) > 0));
+            }
+            Verdict::Unique(_) => {
+                prop_assert!(clues.iter().all(|clue| found.redundant().contains(&clue.0) == (without(&clues, clue.0) == 1)));
+            }
+            _ => {
+                let more: Vec<_> = found.add().iter().map(|clue| (clue.cell(), clue.value())).chain(clues).collect();
+                prop_assert_eq!(solutions(model, more.clone()), 1);
+                prop_assert!(found.add().iter().all(|clue| without(&more, clue.cell()) == 2));
+                for all in common::brute_force(model, 300).iter() {
+                    prop_assert!(model.cells().all(|cell| found.possible()[cell] == all.iter().map(|values| values[cell]).collect()));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! What users have stored must open in every later release.
+//!
+//! `stored/N` has a sample of each format as version N wrote it. Never change one: add a folder.
+
+use std::path::PathBuf;
+
+use sugu::count::{Counter, Merger};
+use sugu::format::Reader;
+use sugu::proof::{Claim, verify};
+use sugu::{Limits, Puzzle, Solver, Verdict};
+
+fn path(name: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "tests/stored/1", name].iter().collect()
+}
+
+fn puzzles(name: &str) -> Vec<Puzzle> {
+    Reader::new(std::fs::File::open(path(name)).unwrap()).map(Result::unwrap).collect()
+}
+
+#[test]
+fn documents_lines_and_typed_puzzles_keep_their_solutions() {
+    let documents = puzzles("documents.jsonl");
+    for (name, count) in [("documents.jsonl", 13), ("lines.txt", 13), ("typed.txt", 12)] {
+        let read = puzzles(name);
+        assert_eq!(read.len(), count);
+        for (puzzle, document) in read.iter().zip(&documents) {
+            assert_eq!(sugu::format::to_json(&puzzle.bare()), sugu::format::to_json(&document.bare()));
+            if let Some(stated) = document.stated_solution() {
+                assert!(
+                    matches!(Solver::new().check(puzzle.model(), &Limits::none()), Verdict::Unique(only) if only.values() == stated)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_saved_game_is_whole() {
+    let game = &puzzles("game.json")[0];
+    assert_eq!((game.name(), game.entry(2), game.meta()), (Some("a saved game"), Some(2), Some(r#"{"seed":7}"#)));
+    assert_eq!((game.notes(1), game.marks(3)), (Some([2, 3].into_iter().collect()), Some([2].into_iter().collect())));
+}
+
+#[test]
+fn certificates_verify() {
+    assert_eq!(verify(&path("certificate-unique"), &Limits::none()).unwrap(), Claim::Unique);
+    assert_eq!(verify(&path("certificate-none"), &Limits::none()).unwrap().name(), "none");
+}
+
+#[test]
+fn old_parts_and_old_counts_merge() {
+    let (mut merger, first) = (Merger::default(), &puzzles("parts.jsonl")[0]);
+    merger.add(first, &Counter::default().count(first.model(), None, &Limits::none())).unwrap();
+    std::fs::read_to_string(path("counts.jsonl"))
+        .unwrap()
+        .lines()
+        .skip(1)
+        .for_each(|record| merger.add_record(record).unwrap());
+    assert_eq!(merger.total().unwrap().exact().unwrap().to_string(), "288");
+}
