@@ -66,7 +66,7 @@ fn intervals_mostly_hold_the_true_count() {
         )
     };
     let holds =
-        |seed: &u64| matches!(estimate(*seed, 2), Estimate::Sampled { low, high, .. } if (low..=high).contains(&truth));
+        |seed: &u64| matches!(estimate(*seed, 2), Estimate::Sampled { low, high, .. } if low <= truth && truth <= high);
     assert!((0..10).filter(holds).count() >= 8);
     assert_eq!(estimate(1, 1), estimate(1, 3));
 }

@@ -86,6 +86,17 @@ fn nothing_is_overwritten_unasked_or_left_half_written() {
 }
 
 #[test]
+fn clues_that_clash_outright_get_a_certificate() {
+    for clues in ["[1, 1, 0]", "[4, 0, 0]", "[0, 2, 2]"] {
+        let puzzle =
+            sugu::format::parse(&format!(r#"{{"kind": "suguru", "regions": [[1, 1, 1]], "clues": [{clues}]}}"#))
+                .unwrap();
+        let scratch = tempfile::tempdir().unwrap();
+        assert_eq!(Prover::default().prove(&puzzle, scratch.path(), &Limits::none()).unwrap().name(), "none");
+    }
+}
+
+#[test]
 fn an_unfillable_layout_is_blamed_on_regions() {
     let puzzle = sugu::format::parse(". . . . . .\n. . . . . .\n\na a c c c c\nb b c c c c").unwrap();
     assert_eq!(diagnose(&puzzle, &mut Solver::new(), &Limits::none()).regions(), [[0, 1], [6, 7]]);

@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 
 use varisat::{ExtendFormula, Lit, ProofFormat};
 use varisat_lrat::WriteLrat;
@@ -54,10 +54,31 @@ pub(super) fn refute(cnf: &Cnf, drat: &File, lrat: &File, limits: &Limits) -> Re
     };
     match (failure.into_inner(), outcome) {
         (Some(failure), _) => Err(failure),
-        (None, Ok(false)) => Ok(()),
+        (None, Ok(false)) => Ok(renumber(lrat, cnf.clauses().len() as u64)?),
         (None, Ok(true)) => {
             Err(ProveError::Disagreement("the SAT solver finds a solution that the engine missed".into()))
         }
         (None, Err(error)) => Err(ProveError::Disagreement(error.to_string())),
     }
+}
+
+/// When clauses contradict each other as they are added, `varisat` ignores the rest, and gives their numbers to its
+/// lemmas. This moves the lemmas behind the whole formula.
+fn renumber(mut lrat: &File, clauses: u64) -> io::Result<()> {
+    lrat.rewind()?;
+    let first = BufReader::new(lrat).lines().map_while(Result::ok).find(|line| !line.contains('d'));
+    let first = first.and_then(|line| line.split(' ').next()?.parse::<u64>().ok()).filter(|&first| first <= clauses);
+    let (Some(first), mut proof) = (first, String::new()) else { return Ok(()) };
+    lrat.rewind().and_then(|()| lrat.read_to_string(&mut proof))?;
+    lrat.rewind().and_then(|()| lrat.set_len(0))?;
+    let mut out = io::BufWriter::new(lrat);
+    for words in proof.lines().map(|line| line.split_whitespace().collect::<Vec<_>>()) {
+        let hints = words.iter().position(|&word| word == "0" || word == "d").unwrap_or(0);
+        let spell = |(at, word): (usize, &&str)| match word.parse::<u64>() {
+            Ok(number) if number >= first && (at == 0 || at > hints) => (number - first + clauses + 1).to_string(),
+            _ => word.to_string(),
+        };
+        writeln!(out, "{}", words.iter().enumerate().map(spell).collect::<Vec<_>>().join(" "))?;
+    }
+    out.flush()
 }
