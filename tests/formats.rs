@@ -109,6 +109,11 @@ fn a_sudoku_is_the_same_however_it_is_typed() {
         format!("a1b2c3 {} 7.2", SUDOKU.replace('.', "-")),
         format!("Puzzle 1\n{SUDOKU}"),
         format!(":0000:x:{SUDOKU}:::"),
+        banded(rows(".", "", ""), ["> ", "  # hi"], "", ""),
+        format!("[code]{}[/code]", grid(".", "")),
+        format!("|{}\n|{}\n{}", " |".repeat(9), "---|".repeat(9), banded(rows(" ", "|", "|"), ["|", "|"], "", "")),
+        rows("0", "", "").join("/"),
+        rows("0", "", "").join(" "),
     ];
     texts.extend(
         ["0", ".", "-", "_", "*", "X"].iter().flat_map(|blank| ["", " ", ",", "; ", "\t"].map(|gap| grid(blank, gap))),
@@ -128,6 +133,7 @@ fn a_suguru_is_the_same_however_it_is_typed() {
         format!("3 4\n{}\n{numbers}", clues.replace('.', "-")),
         format!("3 4\n\n{numbers}\n\n{}", clues.replace('.', "0")),
         format!("{}\n{}", clues.replace('.', "0"), regions).replace(' ', ";"),
+        format!("1,,,\n,4,,2\n0,,,\n,,,\n{}", regions.replace(' ', ",")),
         format!("Kind: Tectonic\n\nRegions:\n{regions}\n\nClues:\n{clues}"),
         format!("begin\npuzzle suguru\nrows 3\ncols 4\nproblem\n{}\nareas\n{numbers}\nmoves\nZ2;ab,1;\nend", clues.replace('.', "-")),
         format!("[setup]\npuzzle suguru\n[problem]\n{clues}\n[areas]\n{regions}\n[end]"),
@@ -160,7 +166,17 @@ fn large_grids_come_in_four_alphabets() {
     let texts = alphabets
         .iter()
         .flat_map(|symbols| [spelt(symbols, ""), spelt(symbols, " "), spelt(symbols, "").replace('\n', "")]);
-    assert_all_are(&to_json(&puzzle), &texts.collect::<Vec<_>>());
+    let from_zero = |clues: &[u8]| {
+        clues
+            .iter()
+            .map(|clue| clue.checked_sub(1).map_or(". ".into(), |value| format!("{value} ")))
+            .collect::<String>()
+            + "\n"
+    };
+    assert_all_are(
+        &to_json(&puzzle),
+        &texts.chain([puzzle.model().clues().chunks(16).map(from_zero).collect()]).collect::<Vec<_>>(),
+    );
 }
 
 #[test]
@@ -232,6 +248,12 @@ fn collections_are_cut_where_their_puzzles_end() {
     assert_eq!(kinds(format!("id,puzzle\n1,{SUDOKU}\nno such thing\n2,{SUDOKU}\n12345\n{SUDOKU}")), "9!9!9");
     assert_eq!(kinds(format!("Monday\n{SUDOKU}\nTuesday\n{SUDOKU}")), "99");
     assert_eq!(kinds(format!("{grid}\nvariants: diagonal")), "9!");
+    assert_eq!(kinds(format!("variants: diagonal\n{SUDOKU}\n{SUDOKU}")), "!99");
+    assert_eq!(
+        kinds(format!("{grid}\n\n{}\n\n{grid}\n\n1", grid.replace('0', "o"))).replace("!!", "!").replace("!!", "!"),
+        "9!9!"
+    );
+    assert_eq!(kinds("1000002003000004\n".repeat(16)), "4".repeat(16));
 }
 
 #[test]
@@ -256,6 +278,12 @@ fn broken_text_is_refused_at_its_place() {
         ("https://puzz.link/p?suguru/4/3/9m3g1j4g".into(), "cut off after 7 of 12"),
         ("https://puzz.link/p?suguru/99999/99999/0".into(), "larger than the limit"),
         ("4x3:ab1a1c2b,1d4a2d".into(), "Ripple Effect"),
+        (format!("Sudoku X\n{grid}"), "the title says \"sudoku x\""),
+        (format!("{SUDOKU},{}", &"123456789".repeat(9)[1..]), "has 80 cells, not 81"),
+        (
+            format!("{SUDOKU};{}", ('A'..='I').map(|label| label.to_string().repeat(9)).collect::<String>()),
+            "jigsaw or a suguru",
+        ),
         ("sugu2.suguru.1x1.c1".into(), "has format 2"),
     ];
     for (text, expected) in cases {

@@ -31,9 +31,11 @@ pub(super) fn read(text: &[u8], parser: &mut Parser) -> Result<Puzzle, ReadError
     let ends_well = matches!(text.get(CELLS), None | Some(b' ' | b'\t' | b',' | b';' | b'#' | b'|' | b':'));
     let clues: Vec<u8> = text.iter().take(CELLS).map(|&byte| clue(byte)).collect();
     let is_plain = clues.len() == CELLS && ends_well && clues.iter().fold(0, |all, clue| all | clue) != NOT_A_CELL;
+    let rest = text.get(CELLS..).unwrap_or_default();
+    let solution = if rest.len() < CELLS / 2 { Some(None) } else { plain_solution(rest) };
     let layout = match &parser.line_layout {
         _ if !is_plain && code::recognises(text) => return code::read(text, parser),
-        _ if !is_plain => return text::read_line(text, parser),
+        _ if !is_plain || solution.is_none() => return text::read_line(text, parser),
         Some(layout) => layout.clone(),
         None => {
             let layout = layout(parser)?;
@@ -41,15 +43,18 @@ pub(super) fn read(text: &[u8], parser: &mut Parser) -> Result<Puzzle, ReadError
         }
     };
     let mut puzzle = Puzzle::new(layout, clues)?;
-    let mut fields = text[CELLS..].split(|byte| !byte.is_ascii_digit() && *byte != b'.');
-    if let Some(second) = fields.find(|field| field.len() == CELLS) {
-        let values: Vec<u8> = second.iter().map(|&digit| clue(digit)).collect();
-        if values.contains(&0) {
-            return Err(malformed!("this line has a second unsolved grid: give each puzzle a line of its own").into());
-        }
-        puzzle.set_stated_solution(values)?;
-    }
+    solution.flatten().into_iter().try_for_each(|solution| puzzle.set_stated_solution(solution))?;
     Ok(puzzle)
+}
+
+/// The solution among further fields, if there is one. Nothing if a long field is anything else, such as regions.
+fn plain_solution(fields: &[u8]) -> Option<Option<Vec<u8>>> {
+    let mut long = fields.split(|byte| b" \t,;#|:\"".contains(byte)).filter(|field| field.len() > CELLS / 2);
+    let Some(field) = long.next() else { return Some(None) };
+    let is_solution = field.len() == CELLS
+        && field.iter().all(|digit| matches!(digit, b'1'..=b'9'))
+        && field.windows(2).filter(|pair| pair[0] == pair[1]).count() < 16;
+    (is_solution && long.next().is_none()).then(|| Some(field.iter().map(|&digit| clue(digit)).collect()))
 }
 
 fn layout(parser: &mut Parser) -> Result<Layout, ReadError> {

@@ -169,6 +169,9 @@ impl Order {
                 refuse("no 9×9 sudoku with fewer than 17 clues is unique: allow more clues".into())
             }
             _ if !self.symmetry.fits(layout) => refuse(format!("a {layout} has no {} symmetry", self.symmetry.name())),
+            (_, Some(rule)) if self.rules.is_some_and(|rules| !rules.contains(rule)) => {
+                refuse(format!("the rules that must suffice lack {rule}, which is to be needed"))
+            }
             (Some(level), Some(rule)) if level < rule.level() => {
                 refuse(format!("a puzzle that needs {rule} is at least {}: raise the level", rule.level()))
             }

@@ -30,6 +30,7 @@ impl Painter<'_> {
         let across = (top.max(5) - 1).isqrt() + 1;
         self.ground();
         self.picture.step.into_iter().for_each(|step| self.light(step, across));
+        self.diagonals();
         self.walls();
         self.picture.step.into_iter().for_each(|step| self.links(step, across));
         model.cells().for_each(|cell| self.figures(cell, across));
@@ -54,7 +55,7 @@ impl Painter<'_> {
         Pen { colour, width: (width * self.side).max(0.25), dash: 0.0 }
     }
 
-    /// Holes, shaded groups, diagonals, and the marks for odd and even.
+    /// Holes, shaded groups, and the marks for odd and even.
     fn ground(&mut self) {
         let (puzzle, board, side) = (self.picture.puzzle, self.board, self.side);
         for at in (0..board.cells().len()).filter(|&at| board.cells()[at].is_none() && board.plan.kind.has_regions()) {
@@ -86,6 +87,10 @@ impl Painter<'_> {
                 None => {}
             }
         }
+    }
+
+    fn diagonals(&mut self) {
+        let board = self.board;
         if board.variants().contains(&Variant::Diagonal) {
             let (corners, size) = board.grids();
             let point =

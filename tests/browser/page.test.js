@@ -161,6 +161,20 @@ test("pasted text stays text, and a saved game opens again", async (t) => {
   await page.locator('[aria-label^="R1C2, entry 12"]').waitFor();
 });
 
+test("two tabs share one game, and a linked game outlives a reload", async (t) => {
+  const { page, cell, shows } = await visit(t, browser, ["instances/suguru.txt"]);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await page.goto(`${page.url()}#sugu1.suguru.2x3.wUA.c1c41`);
+  await shows("#summary", "2×3 suguru");
+  await cell("R1C2").click();
+  await page.keyboard.type("93");
+  await other.locator('[aria-label="R1C2, entry 3"]').waitFor();
+  await other.locator("#theme").click();
+  await page.reload();
+  await page.locator('[aria-label="R1C2, entry 3"]').waitFor();
+});
+
 test("slow work can be cancelled", async (t) => {
   const { page, press, shows } = await visit(t, browser, ["instances/empty-4x4.txt"]);
   await page.locator("#level").selectOption("expert");

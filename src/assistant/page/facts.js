@@ -1,7 +1,7 @@
 // What stands below the board: the kind, the level, the rules needed, and the puzzle's string.
 
 import { ask, cancel } from "./api.js";
-import { element, input, onClick, say } from "./dom.js";
+import { element, input, make, onClick, say } from "./dom.js";
 import { bare, kept, repaint, shown } from "./game.js";
 import { ruleLink } from "./help.js";
 
@@ -28,6 +28,14 @@ export async function updateFacts() {
   [input("line").value, element("summary").textContent] = [view.line, summary];
 
   const rated = mode === "solve" ? await ask("rating", "rate", { puzzle }) : undefined;
+  if (!rated && mode === "solve" && subject === JSON.stringify([puzzle, mode])) {
+    const again = make("button", {}, "Rate this puzzle");
+    again.addEventListener("click", () => {
+      subject = "";
+      updateFacts();
+    });
+    element("uses").replaceChildren(again);
+  }
   if (!rated) return;
   const uses = Object.entries(rated.rules ?? {}).sort(([, a], [, b]) => b - a);
   const list = uses.flatMap(([rule, count], index) => [index ? ", " : "Steps by rule: ", ruleLink(rule), ` ${count}`]);

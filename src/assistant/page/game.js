@@ -53,6 +53,15 @@ export function restore() {
   }
 }
 
+// Tabs share one game, so that none writes an old one over it.
+window.addEventListener("storage", (event) => {
+  const { game } = kept;
+  if (event.key !== KEY || !restore()) return;
+  const newer = kept.game;
+  kept.game = game;
+  show(newer, false);
+});
+
 export function keep() {
   // The game matters more than its history, if there is no room for both.
   for (const steps of [60, 5, 0]) {
@@ -66,13 +75,13 @@ export function keep() {
 }
 
 /** @param {Game} game */
-function show(game) {
+function show(game, isOwn = true) {
   const shape = (/** @type {Puzzle} */ { kind, clues }) => `${kind} ${clues.length} ${clues[0].length}`;
   if (shape(game.puzzle) !== shape(kept.game.puzzle)) Object.assign(shown, { view: undefined, selected: 0 });
   kept.game = game;
   shown.lighting = {};
   events.dispatchEvent(new Event("change"));
-  keep();
+  if (isOwn) keep();
 }
 
 /**
@@ -92,12 +101,14 @@ export function change(edit, goesOn = false) {
 /**
  * @param {View} view
  * @param {Game["mode"]} mode
- * @param {string[]} [walls]
+ * @param {{ walls?: string[], order?: object }} [origin] the walls to draw on from, or the question that made it
  */
-export function start(view, mode, walls) {
+export function start(view, mode, { walls, order } = {}) {
+  kept.order = order;
   change((game) => Object.assign(game, { puzzle: view.puzzle, mode, walls }));
   shown.view = view;
   repaint();
+  keep();
 }
 
 /** @param {"past" | "future"} from */

@@ -33,7 +33,7 @@ function choose(/** @type {number} */ index) {
   element("steps").querySelectorAll("button").forEach((title, at) => (title.ariaCurrent = at === index ? "step" : null));
   button("apply").textContent = hint.inSequence && index > 0 ? `Apply steps 1 to ${index + 1}` : "Apply";
   light(lightingOf(hint.steps[index]));
-  element("board").querySelector(".changed")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  element("board").querySelector(".changed")?.scrollIntoView({ block: "nearest", inline: "center" });
 }
 
 /** Forgets the hint, as is needed after any change. */

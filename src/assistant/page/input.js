@@ -1,7 +1,7 @@
 // Keys, pointers and the keypad, turned into moves on the board.
 
 import { topValue } from "./board.js";
-import { element, make, onClick } from "./dom.js";
+import { element, make, onClick, say } from "./dom.js";
 import { get, kept, repaint, shown, travel } from "./game.js";
 import { applyStep, closeHint, giveHint } from "./hints.js";
 import { isPencilling, togglePencil, write } from "./player.js";
@@ -9,7 +9,7 @@ import { preferOwnLayout, setClue, setRegion, setWall } from "./setter.js";
 import { beside, wallBetween, wallsOf } from "./walls.js";
 
 /** Two digits within so many milliseconds are one value, on a board that has such values. */
-const SECOND_DIGIT = 900;
+export const SECOND_DIGIT = 900;
 /** How near to a line, in cells, a pointer means the line. */
 const ON_LINE = 0.2;
 /** @type {Record<string, [number, number]>} */
@@ -48,14 +48,17 @@ function put(/** @type {number} */ value, inPencil = isPencilling()) {
 
 let typed = { place: -1, digit: 0, time: 0, before: kept.game };
 
+export const awaitsSecondDigit = () => typed.digit > 0 && 10 * typed.digit <= top() && Date.now() - typed.time < SECOND_DIGIT;
+
 function type(/** @type {number} */ digit, /** @type {boolean} */ inPencil) {
   const [place, both] = [shown.selected, 10 * typed.digit + digit];
   if (typed.place === place && typed.digit > 0 && both <= top() && Date.now() - typed.time < SECOND_DIGIT) {
-    if (kept.game !== typed.before) travel("past");
     typed.digit = 0;
+    if (kept.game !== typed.before) travel("past");
     return put(both, inPencil);
   }
   typed = { place, digit, time: Date.now(), before: kept.game };
+  if (digit > top()) return say(`The values here go up to ${top()}.`);
   put(digit, inPencil);
   const following = kept.game.puzzle.clues.flat().findIndex((clue, other) => other > place && clue !== null);
   if (isSetting() && (top() <= 9 || digit === 0) && following >= 0) moveTo(following);
@@ -66,6 +69,7 @@ function press(/** @type {KeyboardEvent} */ event) {
   const [key, isOnBoard] = [event.key.toLowerCase(), event.target === document.body || (event.target instanceof Node && board.contains(event.target))];
   const digit = /^\d$/.exec(key)?.[0] ?? /^Digit(\d)$/.exec(event.code)?.[1];
   const arrow = ARROWS[event.key];
+  if (!digit && key !== "shift") typed.digit = 0;
   if (event.ctrlKey || event.metaKey) {
     if (key !== "z" && key !== "y") return false;
     travel(key === "y" || event.shiftKey ? "future" : "past");
@@ -77,8 +81,12 @@ function press(/** @type {KeyboardEvent} */ event) {
     } else moveTo(place ?? shown.selected);
   } else if (digit) type(Number(digit), isPencilling() !== event.shiftKey);
   else if (isOnBoard && (key === " " || key === ".")) type(0, false);
-  else if (key === "delete" || key === "backspace") put(0);
-  else {
+  else if (key === "delete" || key === "backspace") {
+    // Typing a clue moves on, so Backspace goes back.
+    const previous = kept.game.puzzle.clues.flat().findLastIndex((clue, place) => place < shown.selected && clue !== null);
+    if (key === "backspace" && isSetting() && !get(kept.game.puzzle.clues, shown.selected) && previous >= 0) moveTo(previous);
+    put(0);
+  } else {
     /** @type {Record<string, () => unknown>} */
     const commands = { p: togglePencil, h: () => giveHint("step"), a: applyStep, escape: closeHint };
     if (isSetting() || !Object.hasOwn(commands, key)) return false;
@@ -121,10 +129,23 @@ function drag(/** @type {PointerEvent} */ event) {
   if (changed) preferOwnLayout();
 }
 
+/** @type {PointerEvent | undefined} */
+let tapped;
+board.addEventListener("pointercancel", () => (tapped = undefined));
+board.addEventListener("pointerup", () => {
+  if (!tapped) return;
+  stroke = { hasChanged: false };
+  drag(tapped);
+  stroke = tapped = undefined;
+});
+
 board.addEventListener("pointerdown", (event) => {
   const at = locate(event);
   if (!at || event.button !== 0) return;
-  if (isDrawing()) {
+  // A zoomed board is panned by touch, so there only a tap draws.
+  if (isDrawing() && event.pointerType === "touch" && board.classList.contains("zoomed")) {
+    tapped = event;
+  } else if (isDrawing()) {
     stroke = { region: at.isInside ? new Set([at.place]) : undefined, hasChanged: false };
     board.setPointerCapture(event.pointerId);
     drag(event);

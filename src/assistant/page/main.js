@@ -7,7 +7,7 @@ import { updateFacts } from "./facts.js";
 import { open } from "./files.js";
 import { change, events, get, keep, kept, repaint, restore, shown } from "./game.js";
 import { forgetHint } from "./hints.js";
-import { isDrawing, showKeypad } from "./input.js";
+import { awaitsSecondDigit, isDrawing, SECOND_DIGIT, showKeypad } from "./input.js";
 import { check } from "./player.js";
 import { diagnose, emptyBoard, mirrorBoard } from "./setter.js";
 
@@ -28,13 +28,16 @@ events.addEventListener("paint", () => {
   mirrorBoard();
 });
 
+let pendingCheck = 0;
 events.addEventListener("change", () => {
+  clearTimeout(pendingCheck);
   cancel("diagnosing", "checking", "looking for a hint");
   forgetHint();
   say("");
   repaint();
   updateFacts();
   if (kept.game.mode === "set") diagnose();
+  else if (awaitsSecondDigit()) pendingCheck = setTimeout(check, SECOND_DIGIT);
   else check();
 });
 
@@ -61,17 +64,21 @@ async function openLink() {
   return line !== "" && open({ puzzle: line });
 }
 
-async function openStart() {
+/** The puzzle that the server was started with, unless this browser has seen it. */
+async function freshStart() {
   const { puzzle } = await (await fetch("api/v1/start")).json();
-  if (!puzzle || JSON.stringify(puzzle) === kept.startedWith) return false;
+  if (!puzzle || JSON.stringify(puzzle) === kept.startedWith) return undefined;
   kept.startedWith = JSON.stringify(puzzle);
-  return open({ puzzle });
+  return puzzle;
 }
 
 window.addEventListener("hashchange", openLink);
+window.addEventListener("beforeprint", () => draw(element("board"), kept.game, { view: shown.view }));
+window.addEventListener("afterprint", repaint);
 const resumes = restore();
 if (resumes) events.dispatchEvent(new Event("change"));
-const hasOpened = (await openLink()) || (await openStart());
+const given = await freshStart();
+const hasOpened = (await openLink()) || (given && (await open({ puzzle: given })));
 if (!resumes) {
   if (!hasOpened) await emptyBoard();
   kept.past = [];

@@ -3,7 +3,7 @@
 /** @import { Game } from "./types.js" */
 import { ask } from "./api.js";
 import { button, element, input, onClick, say, select } from "./dom.js";
-import { bare, change, emptied, get, keep, kept, light, nameOf, put, shown, start } from "./game.js";
+import { bare, change, emptied, get, kept, light, nameOf, put, shown, start } from "./game.js";
 import { beside, build, wallBetween, wallsOf } from "./walls.js";
 
 const SQUARE = ["sudoku", "jigsaw", "latin"];
@@ -62,34 +62,46 @@ function toggleHole() {
     for (const lists of [puzzle.candidates, puzzle.notes, puzzle.marks]) delete lists?.[nameOf(puzzle, place)];
     build(game, walls);
   });
+  preferOwnLayout();
 }
 
 export async function emptyBoard() {
   const view = await ask("setting up", "blank", chosenBoard());
   if (!view) return;
   view.puzzle.regions &&= view.puzzle.regions.map((row) => row.map(() => 1));
-  start(view, "set", view.puzzle.regions && []);
+  select("source").value = "new";
+  start(view, "set", { walls: view.puzzle.regions && [] });
+}
+
+/** Whether the setter is still at the walls, since a region is larger than any that is printed. */
+function isUndrawn() {
+  const { puzzle: { kind, regions }, walls } = kept.game;
+  const labels = regions?.flat().filter(Boolean) ?? [];
+  const isVast = () => kind === "suguru" && [...new Set(labels)].some((label) => labels.filter((other) => other === label).length > 16);
+  return walls !== undefined && (walls.length === 0 || isVast());
 }
 
 /** Says what the puzzle as it stands is worth. */
 export async function diagnose() {
   const { puzzle, walls } = kept.game;
-  if (walls?.length === 0) return say("Draw the regions, and then type the clues. Or generate a puzzle, or open one.");
+  if (isUndrawn()) return say(walls?.length ? "Go on drawing the regions." : "Draw the regions, and then type the clues. Or generate a puzzle, or open one.");
   const report = await ask("diagnosing", "diagnose", { puzzle: { ...bare(puzzle), solution: puzzle.solution } }, say);
   if (!report) return;
   const hasClues = puzzle.clues.flat().some(Boolean);
-  const candidates = puzzle.clues.flat().map((_, place) => report.possible?.[nameOf(puzzle, place)]);
+  const needed = report.add?.length ?? 0;
+  // Someone who copies a puzzle must not be shown its answer, so a value that is settled stays hidden.
+  const candidates = puzzle.clues.flat().map((_, place) => report.possible?.[nameOf(puzzle, place)]).map((values) => (values?.length === 1 ? [] : values));
   if (report.status === "unique") {
     const spare = report.redundant?.length ?? 0;
     say(`One solution: ready to solve. ${spare > 3 ? `Any one of the ${spare} yellow clues could go.` : report.text}`, "good");
   } else if (report.status === "multiple") {
-    const needed = report.add?.length ?? 0;
-    say(needed > 3 || !hasClues ? `There are several solutions.${hasClues ? ` The ${needed} clues marked would leave one.` : " Type the clues."}` : report.text);
+    const advice = needed > 3 ? `About ${needed} more clues would leave one.` : `${needed === 1 ? "A clue in the green cell" : "Clues in the green cells"} would leave one.`;
+    say(`There are several solutions. ${hasClues ? advice : "Type the clues."}`);
   } else {
     say(report.status === "none" ? `No solution. ${report.text}` : "No verdict in the time allowed.", "bad");
   }
   const wrong = [...(report.conflict ?? []), ...(report.regions?.flat() ?? [])];
-  light({ wrong, ...(hasClues && { candidates, pattern: report.redundant, changed: report.add?.map(([cell]) => cell), placed: report.add }) });
+  light({ wrong, ...(hasClues && needed <= 3 && { candidates, pattern: report.redundant, changed: report.add?.map(([cell]) => cell) }) });
 }
 
 /** @param {object} order */
@@ -97,9 +109,7 @@ async function generate(order) {
   const level = select("level").value || undefined;
   const view = await ask("generating", "generate", { ...order, level, seed: Math.floor(Math.random() * 1e9) }, (why) => say(`No puzzle: ${why}`, "bad"));
   if (!view) return;
-  kept.order = order;
-  start(view, "solve");
-  keep();
+  start(view, "solve", { order });
 }
 
 function chosenOrder() {
@@ -128,6 +138,7 @@ export function mirrorBoard() {
   if (board !== mirrored) {
     mirrored = board;
     if ([...select("kind").options].some((option) => option.value === name)) select("kind").value = name;
+    else if (name) select("source").value = "layout";
     input("rows").valueAsNumber = clues.length;
     input("columns").valueAsNumber = clues[0].length;
     for (const box of variantBoxes()) box.checked = has.includes(box.value);
@@ -149,7 +160,7 @@ element("variants").addEventListener("change", () => alter(({ puzzle }) => (puzz
 onClick({
   "clear-clues": () => alter((game) => (game.puzzle = { ...bare(game.puzzle), name: undefined, clues: emptied(game.puzzle.clues) })),
   hole: toggleHole,
-  generate: () => generate(chosenOrder()),
+  generate: () => (select("source").value !== "new" && isUndrawn() ? say("Finish the regions first, or choose to make a layout.", "bad") : generate(chosenOrder())),
   regenerate: () => kept.order && generate(kept.order),
 });
 

@@ -137,6 +137,12 @@ impl Draw {
             complain("a PNG or a PDF is not for a terminal: name a file with --out");
             return Exit::BadInput;
         }
+        if let Some(out) = self.out.as_deref().filter(|out| out.extension().is_some() && !out.is_dir())
+            && FileType::of(out).map_or(self.to.is_none(), |named| self.to.is_some_and(|to| to != named))
+        {
+            complain(format_args!("{} must end in .svg, .png, .pdf or .dot, and agree with --to", out.display()));
+            return Exit::BadInput;
+        }
         let entries = Mutex::default();
         // Forcing would only confirm that what the other rules leave is extreme.
         let grading: Rules = Rules::default().iter().filter(|&rule| rule != Rule::Forcing).collect();

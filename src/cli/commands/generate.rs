@@ -60,7 +60,7 @@ pub struct Generate {
     #[arg(long, value_parser = one_of(Level::ALL.to_vec(), Level::name), help_heading = "Puzzle")]
     level: Option<Level>,
 
-    /// A rule without which the others of its level get stuck
+    /// A rule without which the others of its level get stuck; with a higher --level, one that the explanation uses
     #[arg(long, value_name = "RULE", value_parser = one_of(Rule::ALL.to_vec(), Rule::name), help_heading = "Puzzle")]
     needs: Option<Rule>,
 
@@ -201,7 +201,13 @@ impl Generate {
                 let mut layouts =
                     Inputs::new(&options).puzzles().map(|(_, _, puzzle, _)| puzzle.map_err(|error| error.to_string()));
                 match (layouts.next().transpose()?, layouts.next()) {
-                    (Some(layout), None) => Order::on(&layout),
+                    (Some(layout), None) if self.agrees_with(&layout) => Order::on(&layout),
+                    (Some(layout), None) => {
+                        return Err(format!(
+                            "the layout is a {}, which --kind and --variant do not change",
+                            layout.layout()
+                        ));
+                    }
                     _ => return Err("the input has several layouts, but `generate` fills one".into()),
                 }
             }
@@ -213,6 +219,12 @@ impl Generate {
         let order = self.clues.clone().into_iter().fold(order, Order::clues);
         let order = if self.rules.is_empty() { order } else { order.rules(self.rules.iter().copied().collect()) };
         Ok(order.minimal(self.minimal).symmetry(self.symmetry))
+    }
+
+    fn agrees_with(&self, puzzle: &Puzzle) -> bool {
+        let variants = puzzle.layout().board().map_or(&[][..], |board| board.variants());
+        self.kind.is_none_or(|named| named.kind() == puzzle.layout().kind())
+            && self.variant.iter().all(|variant| variants.contains(variant))
     }
 
     fn write(&self, puzzle: &Puzzle, number: u64, seed: u64, sink: &mut Sink) -> Exit {

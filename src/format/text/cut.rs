@@ -80,6 +80,11 @@ fn cut_passage(page: &mut Page, context: &mut Context) -> Cut {
     }
     let is_line =
         page.class(passage.head) == Some(Class::Whole) && !page.lines[passage.head].raw.starts_with(pzpr::FILE_MARK);
+    let sets_rules = page.lines[..passage.head.min(page.lines.len())]
+        .iter()
+        .any(|line| head::field(&line.raw).is_some_and(|(key, _)| key != "name" && !head::REMARKS.contains(&key)));
+    // Rules above a list of lines would reach only the first.
+    let heads_a_list = is_line && sets_rules && page.class(passage.head + 1) == Some(Class::Whole);
     let head = &page.lines[..passage.head.clamp(1, page.lines.len())];
     let (all, is_first) = (head[head.len() - 1].bytes.end, context.last.is_none());
     let mut words = head.iter().filter(|line| !matches!(line.class, Class::Blank | Class::Comment | Class::Void));
@@ -88,6 +93,9 @@ fn cut_passage(page: &mut Page, context: &mut Context) -> Cut {
         |line: &Line| line.fields.len() == 2 && line.fields[1].text.trim_matches('#').parse::<u32>().is_ok();
     match words.next_back() {
         None => Cut::Skip(all),
+        Some(last) if heads_a_list || is_line && is_first && names_columns(last) && names_rules(last) => {
+            Cut::Puzzle(all)
+        }
         Some(last) if is_line && is_first && !has_fields && names_columns(last) => Cut::Skip(all),
         Some(last)
             if is_line
@@ -114,6 +122,10 @@ fn names_columns(line: &Line) -> bool {
     let is_short = line.separator.is_some()
         || !line.fields.iter().any(|field| field.text.contains(|letter: char| letter.is_ascii_digit()));
     is_short && line.fields.iter().any(|field| names.iter().any(|name| name.eq_ignore_ascii_case(&field.text)))
+}
+
+fn names_rules(line: &Line) -> bool {
+    line.fields.iter().any(|field| ["variant", "variants", "rules", "cages"].contains(&&field.text.to_lowercase()[..]))
 }
 
 /// A pzpr file has rows that look like comments. It ends before a blank line, or before the next such file.

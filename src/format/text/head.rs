@@ -33,6 +33,22 @@ const FIELDS: [&str; 18] = [
 /// Rules that must not pass for titles.
 const FOREIGN: [&str; 8] = ["cage", "cages", "killer", "thermo", "arrow", "arrows", "sums", "kropki"];
 
+/// Words in a title that suggest more rules than the text has.
+const HINTS: [&str; 12] = [
+    "killer",
+    "thermo",
+    "diagonal",
+    "sudoku x",
+    "sudoku-x",
+    "x-sudoku",
+    "windoku",
+    "hyper sudoku",
+    "knight",
+    "anti-king",
+    "disjoint",
+    "consecutive",
+];
+
 /// The table that a line such as `regions:` or `[problem]` announces.
 pub(super) fn section(text: &str) -> Option<Role> {
     let name = text.trim_matches(|letter: char| "[]:,;\"".contains(letter) || letter.is_whitespace());
@@ -75,6 +91,7 @@ pub(super) struct Head {
     pub scattered: bool,
     /// Whether the tables have names, so that clues are never taken for candidates.
     pub is_typed: bool,
+    pub hinted_rule: Option<&'static str>,
     /// Whether the values on the board were all worked out.
     pub has_no_clues: bool,
     /// As it was written, since numbers and order would not survive parsing.
@@ -121,6 +138,10 @@ impl Head {
             }
         }
         for text in prose.into_iter().filter(|text| !text.eq_ignore_ascii_case("[puzzle]")) {
+            let lower = text.to_lowercase();
+            head.hinted_rule = head
+                .hinted_rule
+                .or(HINTS.into_iter().find(|hint| lower.contains(hint) && title(text) == text && !text.ends_with('.')));
             match text.strip_prefix("by ").or(text.strip_prefix("By ")) {
                 Some(author) => head.draft.remark("author", author),
                 None if head.draft.name.is_none() => head.draft.name = Some(title(text).into()),

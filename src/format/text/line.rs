@@ -89,6 +89,7 @@ impl Token {
         let has_blanks = (word.contains(['.', '0']) || word.contains("--") || word.matches(['-', '_']).count() > 3)
             && !word.contains('/');
         !word.is_ascii() && letters > 0
+            || letters >= 3 && word.contains(' ')
             || letters >= 3
                 && !has_blanks
                 && 2 * letters > word.len()
@@ -149,7 +150,10 @@ fn plain(raw: &str) -> Vec<char> {
         _ => Some(letter),
     };
     // Word processors make an ellipsis of three blanks.
-    text.replace('…', "...").chars().filter_map(plain).collect()
+    let text = text.replace('…', "...");
+    let text = ["[code]", "[/code]", "[CODE]", "[/CODE]"].iter().fold(text, |text, tag| text.replace(tag, ""));
+    let quoted = text.len() - text.trim_start_matches("> ").len();
+    (" ".repeat(quoted) + &text[quoted..]).chars().filter_map(plain).collect()
 }
 
 impl Line {
@@ -176,6 +180,11 @@ impl Line {
 
     pub fn text(&self) -> String {
         self.letters.iter().collect::<String>().trim().into()
+    }
+
+    pub fn is_capitalised(&self) -> bool {
+        let text = self.text();
+        text.starts_with(char::is_uppercase) && text.chars().skip(1).all(char::is_lowercase)
     }
 
     /// The format that knows this line for one of its own.
@@ -214,7 +223,10 @@ impl Line {
             return Class::Frame;
         } else if only(" \t|-") && text.contains('-') {
             return Class::Dashes;
-        } else if self.long_run().is_some() || self.fields.len() == 81 && !self.fields.iter().any(Token::is_word) {
+        } else if self.long_run().is_some()
+            || self.fields.len() == 9 && self.cells.len() == 81 && text.contains(['0', '.', '-'])
+            || self.fields.len() == 81 && !self.fields.iter().any(Token::is_word)
+        {
             return Class::Whole;
         }
         let solid = || self.fields.iter().filter(|field| !field.text.is_empty());
@@ -255,7 +267,7 @@ impl Line {
     fn tokenise(&mut self) {
         let remark = (1..self.letters.len()).find(|&x| self.letters[x] == '#' && self.letters[x - 1] == ' ');
         let has_words =
-            |x: &usize| self.letters[*x..].windows(3).any(|three| three.iter().all(|letter| letter.is_alphabetic()));
+            |x: &usize| self.letters[*x..].windows(2).any(|two| two.iter().all(|letter| letter.is_alphabetic()));
         let letters = &self.letters[..remark.filter(has_words).unwrap_or(self.letters.len())];
         self.bars = (0..letters.len()).filter(|&x| is_bar(letters[x])).collect();
         // Tabs that only indent or trail a row separate nothing.
@@ -282,6 +294,7 @@ impl Line {
                 span,
             }
         };
+        let parts_rows = letters.len() >= 89 && !letters.iter().any(char::is_ascii_alphabetic);
         let (is_ours, mut x) = (letters.contains(&'│'), 0);
         while x < letters.len() + usize::from(self.separator.is_some()) {
             let until = |from: usize, ends: &dyn Fn(char) -> bool| (from..letters.len()).find(|&x| ends(letters[x]));
@@ -298,7 +311,9 @@ impl Line {
                 x = end + 1;
                 continue;
             }
-            let is_gap = |letter: char| letter.is_whitespace() || is_bar(letter) || ":\"".contains(letter);
+            let is_gap = |letter: char| {
+                letter.is_whitespace() || is_bar(letter) || ":\"".contains(letter) || letter == '/' && parts_rows
+            };
             let pairs =
                 [('[', ']', Mark::Clue), ('{', '}', Mark::Clue), ('*', '*', Mark::Remark), ('>', '<', Mark::Remark)];
             let pair = pairs.iter().find(|pair| pair.0 == letters[x] && (is_ours || pair.2 == Mark::Clue));
@@ -345,7 +360,10 @@ impl Line {
                     && lengths().all(|length| {
                         length >= 3 || length == 2 && self.bars.len() + 1 >= count && !self.bars.is_empty()
                     })
-                || count > 3 && are_boxes)
+                || count > 3 && are_boxes
+                || count == 9
+                    && lengths().all(|length| length == 9)
+                    && self.fields.iter().any(|field| field.text.contains('0')))
     }
 }
 

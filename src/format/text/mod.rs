@@ -29,7 +29,7 @@ pub(super) use write::{write, write_pencil};
 
 use super::draft::{Draft, tiles};
 use super::error::malformed;
-use super::{Format, Parser, ReadError, walls};
+use super::{Cause, Format, Parser, ReadError, walls};
 use crate::model::{Value, ValueSet};
 use crate::puzzle::{Kind, NamedKind, Plan, Puzzle, place_name};
 
@@ -50,6 +50,15 @@ pub(super) fn read(text: &[u8], parser: &mut Parser) -> Result<Puzzle, ReadError
             1,
             malformed!("this does not belong to the board above: leave a blank line and a title between puzzles"),
         ));
+    }
+    if let Some(rule) = head.hinted_rule.filter(|_| {
+        head.draft.variants.is_none() && head.draft.kind.or(parser.kind).is_none() && parser.variants.is_empty()
+    }) {
+        let advice = "give the rules with --variant, or if it is a plain puzzle say so with --kind";
+        return Err(Cause::Ambiguous(format!(
+            "the title says {rule:?}, so this could be a variant or a plain puzzle: {advice}"
+        ))
+        .into());
     }
     if is_line {
         let line = &page.lines[passage.head];
@@ -85,8 +94,15 @@ fn not_a_puzzle(page: &Page) -> ReadError {
     let text = page.lines.first().map_or(String::new(), Line::text);
     let (start, more) = (text.chars().take(40).collect::<String>(), if text.chars().count() > 40 { "…" } else { "" });
     match page.lines.iter().find(|line| head::field(&line.raw).is_some()) {
-        Some(line) => {
-            ReadError::at(line.number + 1, 1, malformed!("no board follows this field: fields stand above their board"))
+        Some(line) => ReadError::at(
+            line.number + 1,
+            1,
+            malformed!(
+                "fields stand above the one board that they are for: for a list of lines, use --kind and --variant"
+            ),
+        ),
+        None if text.to_lowercase().contains("variant") => {
+            malformed!("{start:?}{more} is not read: give variants with --variant").into()
         }
         None => malformed!("{start:?}{more} is not a puzzle in any format that sugu reads").into(),
     }
@@ -106,26 +122,44 @@ fn foreign(format: Format, line: &Line, head: Head, parser: &mut Parser) -> Resu
     Ok(puzzle)
 }
 
+/// A grid, and beside it perhaps its solution or its regions.
 fn whole_line(line: &Line, draft: &mut Draft, parser: &Parser) -> Result<(), ReadError> {
     let run = line.long_run();
-    let cells: Vec<Token> = run.map_or_else(|| line.cells.clone(), |run| run.split().collect());
-    let grid = square(cells, line.number)?;
+    let mut grid = square(run.map_or_else(|| line.cells.clone(), |run| run.split().collect()), line.number)?;
     if grid.rows == 27 {
         return sukaku(&grid, draft);
     }
-    clues(&grid, draft, (parser.format == Some(Format::Pencil)).then_some(true), false)?;
-    let is_second =
-        |field: &&Token| run.is_some_and(|run| field.span.start > run.span.start && field.text.len() == run.text.len());
-    if let Some(second) = line.fields.iter().find(is_second) {
-        let solution = Alphabet::of(&grid, grid.rows).values(&square(second.split().collect(), line.number)?)?;
-        if solution.contains(&0) {
+    let is_other = |field: &&Token| {
+        let is_long = |run: &Token| {
+            field.text.len() == run.text.len()
+                || 4 * field.text.len() > 3 * run.text.len() && !field.text.contains(char::is_alphabetic)
+        };
+        run.is_some_and(|run| field.span != run.span && is_long(run))
+    };
+    for field in line.fields.iter().filter(is_other) {
+        if field.text.len() != grid.places.len() && grid.places.len() == 81 {
+            return Err(field.fault(malformed!("the grid beside the puzzle has {} cells, not 81", field.text.len())));
+        }
+        let mut other = square(field.split().collect(), line.number)?;
+        let is_full = |grid: &Grid| Alphabet::of(grid, grid.rows).values(grid).is_ok_and(|values| !values.contains(&0));
+        let has_runs = |grid: &Grid| {
+            4 * grid.tokens().zip(grid.tokens().skip(1)).filter(|(a, b)| !a.is_blank() && a.text == b.text).count()
+                > grid.places.len()
+        };
+        if is_full(&grid) && !is_full(&other) && !has_runs(&other) {
+            std::mem::swap(&mut grid, &mut other);
+        }
+        if has_runs(&other) {
+            draft.regions = Some(values::labels(&other));
+        } else if is_full(&other) {
+            draft.solution = Some(Alphabet::of(&grid, grid.rows).values(&other)?);
+        } else {
             return Err(
-                second.fault(malformed!("this line has a second unsolved grid: give each puzzle a line of its own"))
+                field.fault(malformed!("this line has a second unsolved grid: give each puzzle a line of its own"))
             );
         }
-        draft.solution = Some(solution);
     }
-    Ok(())
+    clues(&grid, draft, (parser.format == Some(Format::Pencil)).then_some(true), false)
 }
 
 fn square(cells: Vec<Token>, line: usize) -> Result<Grid, ReadError> {
@@ -240,6 +274,14 @@ fn tables(page: &Page, passage: &Passage, head: &mut Head, parser: &Parser) -> R
             }));
             grid
         };
+        // A stray number is no 1×1 sudoku.
+        if grid.places.len() == 1
+            && passage.tables.len() == 1
+            && head.draft.kind.is_none()
+            && paragraph.lines.len() == 1
+        {
+            return Err(not_a_puzzle(page));
+        }
         if passage.tables.len() == 1
             && grid.rows == 1
             && head.draft.regions.is_none()
@@ -288,7 +330,9 @@ fn fill(grids: &[(Role, Grid)], head: &mut Head, kind: Option<Kind>, is_pencil: 
     }
     let alphabet = |grid| {
         Alphabet::of(
-            given.filter(|given| Alphabet::of(given, any.rows) == Alphabet::FromZero).unwrap_or(grid),
+            given
+                .filter(|given| matches!(Alphabet::of(given, any.rows), Alphabet::FromZero | Alphabet::NumbersFromZero))
+                .unwrap_or(grid),
             any.rows,
         )
     };

@@ -57,6 +57,17 @@ impl<'a> Page<'a> {
         match self.class(at) {
             Some(Class::Row | Class::Dashes | Class::Void | Class::Frame) => true,
             Some(Class::Whole) => is_named && self.lines[at].fields.len() == 81,
+            // A grid with some strange blank must be reported, and not pass for the title of the next.
+            Some(Class::Prose) => {
+                let is_garbled = |line: &Line| line.fields.len() == 1 && line.letters.iter().any(char::is_ascii_digit);
+                let mut is_alike = |other: usize| {
+                    matches!(self.class(other), Some(Class::Prose | Class::Letters))
+                        && self.lines[other].cells.len() == self.lines[at].cells.len()
+                        && is_garbled(&self.lines[at])
+                };
+                at.checked_sub(1).is_some_and(&mut is_alike) || is_alike(at + 1)
+            }
+            Some(Class::Letters) if !is_named && self.lines[at].is_capitalised() => false,
             Some(Class::Letters) => {
                 let width = self.lines[at].cells.len();
                 let mut is_alike = |other: usize| {
@@ -79,7 +90,11 @@ impl<'a> Page<'a> {
                 Some(Class::Comment) if end > start && end < start + 2000 => {}
                 _ if !self.is_row(end, is_named) => break,
                 Some(Class::Frame) if solid > 0 && self.lines[end - 1].class == Class::Frame => break,
-                Some(Class::Void) if solid > 0 && (!has_empty_fields || solid >= widest) => break,
+                Some(Class::Void)
+                    if solid > 0 && (!has_empty_fields || solid >= widest || self.starts_labels(end + 1)) =>
+                {
+                    break;
+                }
                 _ if end > start + if is_named || is_framed { 2000 } else { 64.max(4 * widest) } => {
                     goes_on = true;
                     break;
@@ -100,12 +115,25 @@ impl<'a> Page<'a> {
         let width = usual(plain.map(|&row| self.lines[row].cells.len())).unwrap_or(widest);
         let mut paragraph = Paragraph { lines: start..end, rows, width, goes_on };
         self.drop_voids(&mut paragraph, has_empty_fields);
+        // A Markdown table has a header row, even if that is empty.
+        if let [first, second, ..] = paragraph.rows[..]
+            && self.lines[first].cells.is_empty()
+            && self.lines[second].class == Class::Dashes
+            && self.lines[first].bars.len() + 1 == paragraph.rows.len()
+        {
+            paragraph.rows.drain(..2);
+        }
         self.drop_rules(&mut paragraph);
         let has_blanks = paragraph.rows.iter().flat_map(|&row| &self.lines[row].cells).any(Token::is_blank);
         if !is_named && has_blanks && !super::values::are_regions(self, &paragraph) {
             self.drop_labels(&mut paragraph);
         }
         paragraph
+    }
+
+    fn starts_labels(&mut self, at: usize) -> bool {
+        let repeats = |pair: &[Token]| !pair[0].is_blank() && pair[0].text == pair[1].text;
+        self.class(at).is_some() && self.lines[at].cells.windows(2).any(repeats)
     }
 
     /// Empty rows of a spreadsheet before and after a grid are part of it if it is too short without them.

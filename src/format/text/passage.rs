@@ -28,7 +28,9 @@ pub(super) fn survey(page: &mut Page, rows_of_kind: Option<usize>) -> Passage {
     while at < MAX_HEAD {
         match page.class(at) {
             None | Some(Class::Whole | Class::Json | Class::Section(_)) => break,
-            Some(Class::Prose) => rows_of_kind = head::rows_of_kind(&page.lines[at]).or(rows_of_kind),
+            Some(Class::Prose) if !page.is_row(at, false) => {
+                rows_of_kind = head::rows_of_kind(&page.lines[at]).or(rows_of_kind)
+            }
             Some(Class::Row) if is_short(page, at) => passage.shape = shape(page, at),
             _ if page.is_row(at, false) => match page.paragraph(at, false) {
                 rules if rules.rows.is_empty() || is_underline(page, &rules) => at = rules.lines.end.max(at + 1) - 1,
@@ -158,7 +160,13 @@ impl Passage {
             }
             tables.push(next);
         }
+        let is_lettered = tables[0]
+            .rows
+            .iter()
+            .flat_map(|&row| &page.lines[row].cells)
+            .all(|cell| !cell.text.contains(char::is_numeric));
         let has_company = tables.len() > 1
+            || is_lettered
             || matches!(next_section(page, tables[0].lines.end), Some((_, Role::Clues)))
                 && values::are_regions(page, &tables[0]);
         for table in tables {

@@ -50,10 +50,14 @@ pub(super) fn are_small_lines(page: &Page, paragraph: &Paragraph) -> bool {
     let repeats = |row: &[Token]| {
         (0..row.len()).any(|at| !row[at].is_blank() && row[..at].iter().any(|other| other.text == row[at].text))
     };
+    let first = rows(page, paragraph).next().unwrap_or_default();
+    let is_like_first = |row: &[Token]| row.iter().zip(first).any(|(a, b)| !a.is_blank() && a.text == b.text);
     [16, 36].contains(&paragraph.width)
         && rows(page, paragraph).flatten().all(is_small)
         && !are_regions(page, paragraph)
-        && (paragraph.rows.len() == 1 || rows(page, paragraph).any(repeats))
+        && (paragraph.rows.len() != paragraph.width
+            || rows(page, paragraph).any(repeats)
+            || rows(page, paragraph).skip(1).any(is_like_first))
         && paragraph
             .rows
             .iter()
@@ -106,6 +110,8 @@ pub(super) fn read_candidates(grid: &Grid, draft: &mut Draft) -> Result<(), Read
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Alphabet {
     Numbers,
+    /// `0` for 1, and `15` for 16.
+    NumbersFromZero,
     /// `1` to `9`, and then `A` for 10.
     FromOne,
     /// `0` for 1, as in hexadecimal grids.
@@ -124,13 +130,16 @@ impl Alphabet {
             text.len() == 1
                 && text.starts_with(|letter: char| letter.is_ascii_alphabetic() && letter != 'x' && letter != 'X')
         };
-        let is_top = |text: &str| is_letter(text) && usize::from_str_radix(text, 36) == Ok(size);
+        let is_top = |text: &str| usize::from_str_radix(text, if is_letter(text) { 36 } else { 10 }) == Ok(size);
         let (zeros, blanks) = (count(&|text| text == "0"), grid.tokens().filter(|cell| cell.is_blank()).count());
+        let has_zero = (1..=size).contains(&zeros) && count(&is_top) == 0 && (blanks > zeros || zeros == size);
         if size <= 9 || count(&is_letter) == 0 {
-            Self::Numbers
+            let is_shifted =
+                size > 9 && has_zero && count(&|text| text.parse::<usize>().is_ok_and(|number| number > 9)) > 0;
+            if is_shifted { Self::NumbersFromZero } else { Self::Numbers }
         } else if count(&|text| text.parse::<u32>().is_ok_and(|number| number > 0)) == 0 {
             Self::Letters { has_x: size >= 24 && count(&|text| text.eq_ignore_ascii_case("x")) <= size }
-        } else if (1..=size).contains(&zeros) && count(&is_top) == 0 && (blanks > zeros || zeros == size) {
+        } else if has_zero {
             Self::FromZero
         } else {
             Self::FromOne
@@ -141,10 +150,13 @@ impl Alphabet {
     pub fn value(self, cell: &Token) -> Result<Value, ReadError> {
         let symbol = Value::from_str_radix(&cell.text, 36).ok().filter(|_| cell.text.len() == 1);
         let value = match (self, symbol) {
-            (Self::FromZero, Some(0)) => Some(1),
+            (Self::FromZero | Self::NumbersFromZero, Some(0)) => Some(1),
             (Self::Letters { has_x: true }, Some(33)) => Some(24),
             _ if cell.is_blank() || cell.mark == Mark::Hole => Some(0),
             (Self::FromZero, Some(symbol)) => Some(symbol + 1),
+            (Self::NumbersFromZero, _) => {
+                cell.text.parse::<Value>().ok().filter(|&value| value < MAX_VALUE).map(|value| value + 1)
+            }
             (Self::FromOne, Some(symbol)) => Some(symbol),
             (Self::Letters { .. }, Some(symbol)) => symbol.checked_sub(9),
             _ => cell.text.parse().ok().filter(|&value| value <= MAX_VALUE),
