@@ -249,10 +249,7 @@ fn collections_are_cut_where_their_puzzles_end() {
     assert_eq!(kinds(format!("Monday\n{SUDOKU}\nTuesday\n{SUDOKU}")), "99");
     assert_eq!(kinds(format!("{grid}\nvariants: diagonal")), "9!");
     assert_eq!(kinds(format!("variants: diagonal\n{SUDOKU}\n{SUDOKU}")), "!99");
-    assert_eq!(
-        kinds(format!("{grid}\n\n{}\n\n{grid}\n\n1", grid.replace('0', "o"))).replace("!!", "!").replace("!!", "!"),
-        "9!9!"
-    );
+    assert_eq!(kinds(format!("{grid}\n\n{}\n\n{grid}\n\n1", grid.replace('0', "o"))), "9!9!");
     assert_eq!(kinds("1000002003000004\n".repeat(16)), "4".repeat(16));
 }
 

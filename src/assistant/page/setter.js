@@ -84,9 +84,10 @@ function isUndrawn() {
 /** Says what the puzzle as it stands is worth. */
 export async function diagnose() {
   const { puzzle, walls } = kept.game;
-  if (isUndrawn()) return say(walls?.length ? "Go on drawing the regions." : "Draw the regions, and then type the clues. Or generate a puzzle, or open one.");
-  const report = await ask("diagnosing", "diagnose", { puzzle: { ...bare(puzzle), solution: puzzle.solution } }, say);
-  if (!report) return;
+  if (walls?.length === 0) return say("Draw the regions, and then type the clues. Or generate a puzzle, or open one.");
+  if (isUndrawn()) say("Go on drawing the regions.");
+  const report = await ask("diagnosing", "diagnose", { puzzle: { ...bare(puzzle), solution: puzzle.solution } }, (why) => isUndrawn() || say(why));
+  if (!report || (isUndrawn() && report.status !== "none")) return;
   const hasClues = puzzle.clues.flat().some(Boolean);
   const needed = report.add?.length ?? 0;
   // Someone who copies a puzzle must not be shown its answer, so a value that is settled stays hidden.

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::grid::{Grid, stacks};
-use super::line::{Class, Line, Mark, Token, is_drawing};
+use super::line::{Class, Line, is_drawing};
 use super::paragraph::{Page, Paragraph};
+use super::token::{Mark, Token};
 use crate::format::ReadError;
 use crate::format::error::malformed;
 use crate::format::walls::{borders, regions};

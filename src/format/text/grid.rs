@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::line::{Line, Mark, Token};
+use super::line::Line;
 use super::paragraph::{Page, Paragraph, usual};
+use super::token::{Mark, Token};
 use crate::format::draft::{Draft, covers};
 use crate::format::error::malformed;
 use crate::format::{Cause, ReadError};

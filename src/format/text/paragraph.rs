@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::line::{Class, Line, Token, lines};
+use super::line::{Class, Line, lines};
+use super::token::Token;
 
 /// The lines of a text that may not all have come in yet.
 pub(super) struct Page<'a> {
@@ -71,8 +72,11 @@ impl<'a> Page<'a> {
             Some(Class::Letters) => {
                 let width = self.lines[at].cells.len();
                 let mut is_alike = |other: usize| {
-                    self.class(other).is_some_and(|class| class == Class::Letters || class == Class::Row && width > 9)
-                        && self.lines[other].cells.len() == width
+                    self.class(other).is_some_and(|class| {
+                        class == Class::Letters
+                            || class == Class::Row && width > 9
+                            || other < at && matches!(class, Class::Row | Class::Prose) && width > 3
+                    }) && self.lines[other].cells.len() == width
                 };
                 is_named || at.checked_sub(1).is_some_and(&mut is_alike) || is_alike(at + 1)
             }

@@ -154,7 +154,10 @@ impl Passage {
             let are_regions = |table: &Paragraph| values::are_regions(page, table);
             let clues = tables.iter().find(|table| !are_regions(table));
             // Regions with a row too many or too few still belong here, so that the fault is reported.
-            let pairs = tables.len() == 1 && are_regions(&tables[0]) != are_regions(&next) && !next.rows.is_empty();
+            let pairs = tables.len() == 1
+                && are_regions(&tables[0]) != are_regions(&next)
+                && !next.rows.is_empty()
+                && next.rows.len().abs_diff(height) <= 1;
             if !pairs && !clues.is_some_and(|clues| values::solves(page, &next, clues)) {
                 break;
             }

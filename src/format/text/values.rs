@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::grid::Grid;
-use super::line::{Mark, Token};
 use super::paragraph::{Page, Paragraph};
+use super::token::{Mark, Token};
 use crate::format::ReadError;
 use crate::format::draft::Draft;
 use crate::format::error::malformed;
@@ -30,7 +30,11 @@ pub(super) fn are_regions(page: &Page, paragraph: &Paragraph) -> bool {
     let repeated: usize =
         (0..rows.len()).map(|row| (0..rows[row].len()).filter(|&column| repeats(row, column)).count()).sum();
     let cells = rows.iter().copied().flatten();
-    repeated > 0 && 5 * repeated >= 2 * cells.clone().count() && !are_candidates(cells, paragraph.width)
+    // One symbol that fills half a board is a blank that we do not know.
+    let count = |first: &Token| cells.clone().filter(|cell| cell.text == first.text).count();
+    let is_flooded = cells.clone().count() > 30
+        && cells.clone().take(9).any(|cell| is_label(cell) && 2 * count(cell) > cells.clone().count());
+    !is_flooded && repeated > 0 && 5 * repeated >= 2 * cells.clone().count() && !are_candidates(cells, paragraph.width)
 }
 
 /// Whether `solution` is full, and has most of the clues: a wrong one is still meant as the answer.
