@@ -17,7 +17,7 @@ const DIGITS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123
 
 /// The version and what follows it. A code may stand at the end of a link to the assistant.
 fn parts(text: &[u8]) -> Option<(u64, &str)> {
-    let text = std::str::from_utf8(text).ok()?;
+    let text = std::str::from_utf8(Some(text).filter(|text| matches!(text, [b's' | b'h', ..]))?).ok()?;
     let code = text.rsplit_once('#').filter(|_| text.starts_with("http")).map_or(text, |(_, code)| code);
     let (version, rest) = code.strip_prefix("sugu")?.split_once('.')?;
     Some((version.parse().ok()?, rest))

@@ -112,6 +112,7 @@ fn values(table: &Table<Entry>, field: &str, layout: &Layout) -> Result<Vec<Valu
     let mut values = Vec::with_capacity(layout.cell_count());
     for (at, (&cell, &entry)) in board.cells().iter().zip(&table.items).enumerate() {
         match (cell, entry) {
+            (Some(_), Some(number @ 0..=9)) => values.push(number as Value),
             (Some(cell), _) => values.push(value(cell, entry)?),
             (None, None | Some(0)) => {}
             (None, Some(number)) => {

@@ -30,11 +30,14 @@ pub(super) fn are_regions(page: &Page, paragraph: &Paragraph) -> bool {
     let repeated: usize =
         (0..rows.len()).map(|row| (0..rows[row].len()).filter(|&column| repeats(row, column)).count()).sum();
     let cells = rows.iter().copied().flatten();
-    // One symbol that fills half a board is a blank that we do not know.
-    let count = |first: &Token| cells.clone().filter(|cell| cell.text == first.text).count();
-    let is_flooded = cells.clone().count() > 30
-        && cells.clone().take(9).any(|cell| is_label(cell) && 2 * count(cell) > cells.clone().count());
-    !is_flooded && repeated > 0 && 5 * repeated >= 2 * cells.clone().count() && !are_candidates(cells, paragraph.width)
+    !is_flooded(page, paragraph) && repeated > 0 && 5 * repeated >= 2 * cells.clone().count() && !are_candidates(cells, paragraph.width)
+}
+
+/// One symbol that fills half a board is a blank that we do not know.
+fn is_flooded(page: &Page, paragraph: &Paragraph) -> bool {
+    let cells = || rows(page, paragraph).flatten();
+    let floods = |first: &Token| 2 * cells().filter(|cell| cell.text == first.text).count() > cells().count();
+    cells().count() > 30 && cells().take(9).any(|cell| !cell.is_blank() && floods(cell))
 }
 
 /// Whether `solution` is full, and has most of the clues: a wrong one is still meant as the answer.
@@ -43,6 +46,7 @@ pub(super) fn solves(page: &Page, solution: &Paragraph, clues: &Paragraph) -> bo
     let given = || pairs().filter(|(clue, _)| !clue.is_blank());
     rows(page, clues).map(<[_]>::len).eq(rows(page, solution).map(<[_]>::len))
         && pairs().all(|(_, value)| !value.is_blank())
+        && !is_flooded(page, solution)
         && (1..pairs().count()).contains(&given().count())
         && 4 * given().filter(|(clue, value)| clue.text == value.text).count() > 3 * given().count()
 }
