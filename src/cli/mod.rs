@@ -24,11 +24,12 @@ struct Arguments {
 
 const AFTER_HELP: &str = "\
 Examples:
-  sugu check puzzle.json             Prove a puzzle unique
+  sugu check puzzle.txt              Prove a puzzle unique
   sugu check --json < book.txt       A verdict for each puzzle of a collection
-  sugu hint puzzle.json              The next logical step
-  sugu solve --all puzzle.json       List every solution
-  sugu count --timeout 10 grid.json  Count solutions, for at most ten seconds
+  sugu hint puzzle.txt               The next logical step
+  sugu generate --kind suguru        Make a puzzle
+  sugu play                          Solve by hand in the browser
+  sugu count --timeout 10 grid.txt   Count solutions, for at most ten seconds
 
 Exit status:
   0 done, 1 a negative answer, 2 bad input or usage, 3 out of time,

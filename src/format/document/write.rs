@@ -58,16 +58,23 @@ fn values_to_json(layout: &Layout, values: &[Value]) -> String {
 
 fn table(layout: &Layout, number: impl Fn(Cell) -> usize) -> String {
     let Some(board) = layout.board() else { return list((0..layout.cell_count()).map(number)) };
-    let place = |cell: &Option<Cell>| {
-        std::fmt::from_fn({
-            let number = cell.map(&number);
-            move |f| match number {
-                Some(number) => write!(f, "{number}"),
-                None => f.write_str("null"),
-            }
-        })
-    };
-    list(board.cells().chunks(board.columns()).map(|row| list(row.iter().map(place))))
+    // Collections are converted by the million, and formatting each number would be most of the work.
+    let mut json = String::with_capacity(3 * board.cells().len());
+    for (at, cell) in board.cells().iter().enumerate() {
+        json += if at == 0 {
+            "[["
+        } else if at % board.columns() == 0 {
+            "],["
+        } else {
+            ","
+        };
+        match cell.map(&number) {
+            Some(digit @ ..10) => json.push(char::from(b'0' + digit as u8)),
+            Some(number) => _ = write!(json, "{number}"),
+            None => json += "null",
+        }
+    }
+    json + "]]"
 }
 
 fn list(items: impl Iterator<Item = impl std::fmt::Display>) -> String {

@@ -30,7 +30,10 @@ pub(super) fn are_regions(page: &Page, paragraph: &Paragraph) -> bool {
     let repeated: usize =
         (0..rows.len()).map(|row| (0..rows[row].len()).filter(|&column| repeats(row, column)).count()).sum();
     let cells = rows.iter().copied().flatten();
-    !is_flooded(page, paragraph) && repeated > 0 && 5 * repeated >= 2 * cells.clone().count() && !are_candidates(cells, paragraph.width)
+    !is_flooded(page, paragraph)
+        && repeated > 0
+        && 5 * repeated >= 2 * cells.clone().count()
+        && !are_candidates(cells, paragraph.width)
 }
 
 /// One symbol that fills half a board is a blank that we do not know.
