@@ -96,7 +96,8 @@ fn further_wishes_are_met() {
         assert_eq!(sugu::diagnose::diagnose(&puzzle, &mut Solver::new(), &Limits::none()).redundant(), [0; 0]);
         assert!((0..81).all(|cell| puzzle.model().clue(cell).is_some() == puzzle.model().clue(80 - cell).is_some()));
     }
-    let images: [(_, fn(usize, usize) -> usize); 3] = [
+    type Image = fn(usize, usize) -> usize;
+    let images: [(_, Image); 3] = [
         (Symmetry::Mirror, |row, column| 9 * row + 8 - column),
         (Symmetry::Diagonal, |row, column| 9 * column + row),
         (Symmetry::Quarter, |row, column| 9 * column + 8 - row),
