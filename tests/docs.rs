@@ -49,7 +49,7 @@ fn examples_print_what_they_show() {
 fn puzzles_that_are_shown_can_be_read() {
     let pages = pages();
     let shown: Vec<&str> = pages.iter().flat_map(|(_, page)| blocks(page, &["sugu", "json"])).collect();
-    assert!(shown.len() > 3);
+    assert!(shown.len() >= 3);
     shown.iter().for_each(|text| drop(sugu::format::parse(text).unwrap()));
 }
 

@@ -93,6 +93,8 @@ fn a_sudoku_is_the_same_however_it_is_typed() {
         banded(rows("0", ",", ","), ["", ","], "", ""),
         banded(rows("", ",", ","), [",", ""], "", ""),
         rows(".", " ", " ").join("\n\n"),
+        grid("0", ",").replacen('\n', "\n,,,,,,,,\n", 1),
+        grid(".", "").replacen('\n', "\n  \n", 2),
         format!("sep=;\nMonday;;;;;;;;\n{}", grid("", ";")),
         format!("Monday\n======\nby A. Setter\n\n{}\nGood luck!", grid(".", "")),
         format!("2026-01-05\n{}", grid("0", "")),

@@ -91,16 +91,16 @@ impl Paragraph {
     }
 }
 
-/// The table at `start`, with the further paragraphs that make it whole if blank lines part its bands or rows.
+/// The table at `start`, with the further paragraphs that make it whole if blank lines part its rows.
 fn table(page: &mut Page, start: usize, height: Option<usize>, is_named: bool) -> Paragraph {
     let first = page.paragraph(start, is_named);
     let (mut joined, band) = (first.clone(), first.rows.len());
     let (mut wanted, mut is_ragged) = (height.unwrap_or(first.width), false);
-    while band > 0 && 2 * band <= wanted && joined.rows.len() < wanted && !drawn::is_drawn(page, &first) {
+    while band > 0 && joined.rows.len() < wanted && !drawn::is_drawn(page, &first) {
         let next = page.skip_blanks(joined.lines.end);
         let more = page.paragraph(next, is_named);
         if more.rows.is_empty()
-            || more.rows.len().abs_diff(band) > 1
+            || more.width != first.width && (band != 3 || more.rows.len() != 3)
             || height.is_none() && band > 1 && values::are_regions(page, &more) != values::are_regions(page, &first)
         {
             break;
@@ -112,7 +112,11 @@ fn table(page: &mut Page, start: usize, height: Option<usize>, is_named: bool) -
         joined.lines.end = more.lines.end;
         joined.rows.extend(more.rows);
     }
-    if is_ragged || is_named || joined.rows.len().abs_diff(wanted) <= 1 { joined } else { first }
+    if is_ragged || is_named && joined.rows.len() <= wanted || joined.rows.len().abs_diff(wanted) <= 1 {
+        joined
+    } else {
+        first
+    }
 }
 
 impl Passage {
