@@ -99,8 +99,7 @@ impl Question<'_> {
             (_, Kind::Sudoku) if rows == columns => Plan::sudoku(rows),
             _ => return Err(format!("there is no empty {rows}×{columns} {kind}").into()),
         };
-        let layout = self.variants()?.into_iter().fold(plan, Plan::variant).build()?;
-        Ok(Puzzle::new(layout.clone(), vec![0; layout.cell_count()])?)
+        Ok(Puzzle::empty(self.variants()?.into_iter().fold(plan, Plan::variant).build()?))
     }
 }
 

@@ -39,7 +39,6 @@ pub(super) fn view(puzzle: &Puzzle) -> Result<Json, Unplayable> {
     let (corners, side) = board.grids();
     let crossed = corners.iter().filter(|_| board.variants().contains(&Variant::Diagonal));
     let line = |puzzle: &Puzzle| Format::Line.write(&puzzle.bare()).ok();
-    let empty = Puzzle::new(layout.clone(), vec![0; layout.cell_count()]).ok();
     let document = serde_json::from_str::<Json>(&to_json(puzzle))
         .map_err(|_| Unplayable("this puzzle's `meta` is too deep or too large"))?;
     Ok(json!({
@@ -47,7 +46,7 @@ pub(super) fn view(puzzle: &Puzzle) -> Result<Json, Unplayable> {
         "puzzle": document,
         "description": layout.to_string(),
         "line": line(puzzle),
-        "layout": empty.as_ref().and_then(line),
+        "layout": line(&Puzzle::empty(layout.clone())),
         "regions": by_place(board, |cell| board.region(cell)),
         "allowed": by_place(board, |cell| list(model.allowed(cell))),
         "seen": by_place(board, |cell| places(model.seen_by(cell))),

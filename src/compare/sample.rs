@@ -61,8 +61,7 @@ fn empty(random: &mut Random) -> Option<Puzzle> {
         let group = [(); 3].map(|()| (random.below(plan.rows), random.below(plan.columns)));
         plan = plan.group(group);
     }
-    let layout = plan.build().ok()?;
-    Puzzle::new(layout.clone(), vec![0; layout.cell_count()]).ok()
+    plan.build().ok().map(Puzzle::empty)
 }
 
 fn suguru(random: &mut Random) -> Plan {

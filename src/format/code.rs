@@ -132,8 +132,7 @@ fn spell(numbers: impl Iterator<Item = u64>) -> String {
 
 pub(super) fn write(puzzle: &Puzzle) -> String {
     let Some(board) = puzzle.layout().board() else {
-        let bare = Puzzle::from_model(puzzle.model().clone());
-        return format!("sugu{VERSION}.graph.{}", BASE_64.encode(document::to_json(&bare)));
+        return format!("sugu{VERSION}.graph.{}", BASE_64.encode(document::to_json(&puzzle.bare())));
     };
     let (plan, named) = (&board.plan, board.plan.named_kind());
     let number = |&(row, column): &Place| (row * plan.columns + column) as u64;
@@ -149,12 +148,11 @@ pub(super) fn write(puzzle: &Puzzle) -> String {
     }
     let allowed = puzzle.restrictions().filter_map(|(cell, values)| Some([number(&board.place(cell)?), values.mask()]));
     sections.extend(Some(format!("a{}", spell(allowed.flatten()))).filter(|section| section.len() > 1));
-    let clues: Vec<Value> =
-        board.cells().iter().map(|cell| cell.map_or(0, |cell| puzzle.model().clues()[cell])).collect();
+
     let clue = |clue: Value| {
         char::from_digit(clue.into(), 36).map_or(format!("_{clue}"), |digit| digit.to_ascii_uppercase().into())
     };
-    sections.push(format!("c{}", write_runs(&clues, b'a', clue)));
+    sections.push(format!("c{}", write_runs(board, puzzle.model().clues(), b'a', clue)));
     sections.join(".")
 }
 

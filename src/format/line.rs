@@ -31,8 +31,7 @@ pub(super) fn read(text: &[u8], parser: &mut Parser) -> Result<Puzzle, ReadError
     let ends_well = matches!(text.get(CELLS), None | Some(b' ' | b'\t' | b',' | b';' | b'#' | b'|' | b':'));
     let clues: Vec<u8> = text.iter().take(CELLS).map(|&byte| clue(byte)).collect();
     let is_plain = clues.len() == CELLS && ends_well && clues.iter().fold(0, |all, clue| all | clue) != NOT_A_CELL;
-    let rest = text.get(CELLS..).unwrap_or_default();
-    let solution = if rest.len() < CELLS / 2 { Some(None) } else { plain_solution(rest) };
+    let solution = plain_solution(text.get(CELLS..).unwrap_or_default());
     let layout = match &parser.line_layout {
         _ if !is_plain && code::recognises(text) => return code::read(text, parser),
         _ if !is_plain || solution.is_none() => return text::read_line(text, parser),

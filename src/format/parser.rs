@@ -64,8 +64,11 @@ impl Parser {
     #[inline]
     pub(super) fn parse_piece(&mut self, text: &[u8]) -> Result<Puzzle, ReadError> {
         // A link with a title above it is text, whatever else is in it.
-        let is_passage =
-            || !text.starts_with(b"{") && !text.starts_with(b"pzprv3") && memchr::memchr2(b'\n', b'\r', text).is_some();
+        let is_passage = || {
+            !text.starts_with(b"{")
+                && !text.starts_with(super::pzpr::FILE_MARK.as_bytes())
+                && memchr::memchr2(b'\n', b'\r', text).is_some()
+        };
         let recognised = || match TABLE.iter().find(|row| (row.recognises)(text)) {
             Some(row) if super::line::starts_plainly(text) || !is_passage() => row,
             _ => Format::Text.row(),

@@ -111,9 +111,10 @@ pub(super) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
     let board = puzzle.layout().board().ok_or("a bare graph")?;
     let plan = &board.plan;
     let (rows, columns) = (plan.rows, plan.columns);
-    let clues: Vec<Value> =
-        board.cells().iter().map(|cell| cell.map_or(0, |cell| puzzle.model().clues()[cell])).collect();
-    let clues = write_runs(&clues, b'g', |clue| if clue < 16 { format!("{clue:x}") } else { format!("-{clue:02x}") });
+
+    let clues = write_runs(board, puzzle.model().clues(), b'g', |clue| {
+        if clue < 16 { format!("{clue:x}") } else { format!("-{clue:02x}") }
+    });
     let body = match plan.kind {
         _ if !plan.variants.is_empty() => Err("variants"),
         _ if !plan.groups.is_empty() => Err("further groups"),

@@ -3,7 +3,7 @@
 use super::Cause;
 use super::error::malformed;
 use crate::model::Value;
-use crate::puzzle::Plan;
+use crate::puzzle::{Board, Plan};
 
 /// The pairs of places that a wall can part: first side by side, then one above the other, each row by row.
 pub(super) fn borders(rows: usize, columns: usize) -> impl Iterator<Item = (usize, usize)> {
@@ -86,8 +86,9 @@ pub(super) fn exactly(clues: Vec<Value>, count: usize) -> Result<Vec<Value>, Cau
     }
 }
 
-/// Writes clues, with the letters from `first` to `z` for runs of blanks.
-pub(super) fn write_runs(clues: &[Value], first: u8, spell: impl Fn(Value) -> String) -> String {
+/// Writes the clue of each place, with the letters from `first` to `z` for runs of blanks.
+pub(super) fn write_runs(board: &Board, clues: &[Value], first: u8, spell: impl Fn(Value) -> String) -> String {
+    let clues: Vec<Value> = board.cells().iter().map(|cell| cell.map_or(0, |cell| clues[cell])).collect();
     let runs = clues.chunk_by(|&a, &b| a == 0 && b == 0).flat_map(|run| run.chunks(usize::from(b'z' - first) + 1));
     runs.map(|run| if run[0] == 0 { char::from(first + run.len() as u8 - 1).into() } else { spell(run[0]) }).collect()
 }

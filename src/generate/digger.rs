@@ -78,7 +78,11 @@ impl<'a> Digger<'a> {
         if order.speaks_of_logic() || self.given.cell_count() > 81 {
             self.dig(&[], true)?;
         }
-        if order.speaks_of_logic() || order.minimal || *order.clues.end() < self.count() || self.is_searchable() {
+        if order.speaks_of_logic()
+            || order.minimal
+            || *order.clues.end() < self.clues.clue_count()
+            || self.is_searchable()
+        {
             self.dig(&[], false)?;
         }
         let mut best = self.measure()?;
@@ -106,10 +110,6 @@ impl<'a> Digger<'a> {
         Ok(Some((self.clues, best)))
     }
 
-    fn count(&self) -> usize {
-        self.clues.clues().iter().filter(|&&clue| clue != 0).count()
-    }
-
     /// Whether the engines answer at once, however few the clues.
     fn is_searchable(&self) -> bool {
         let values = self.given.cells().map(|cell| self.given.allowed(cell).len()).max().unwrap_or(0);
@@ -134,7 +134,8 @@ impl<'a> Digger<'a> {
         let mut orbits = self.shuffled(true);
         orbits.sort_by_key(|orbit| last.contains(orbit));
         // On a vast board each try is a long explanation, and a few hard spots are enough to make the level.
-        let is_vast = self.given.cell_count() > 400 && !self.order.minimal && self.order.clues.contains(&self.count());
+        let is_vast =
+            self.given.cell_count() > 400 && !self.order.minimal && self.order.clues.contains(&self.clues.clue_count());
         let mut left = if is_vast && !by_singles { 10 } else { usize::MAX };
         for orbit in orbits {
             self.limits.check()?;
@@ -197,7 +198,7 @@ impl<'a> Digger<'a> {
 
     fn measure(&mut self) -> Result<Measure, Stop> {
         let (order, limits) = (self.order, self.limits);
-        let mut measure = Measure { clues: self.count(), ..Measure::default() };
+        let mut measure = Measure { clues: self.clues.clue_count(), ..Measure::default() };
         for cell in self.given.cells().filter(|&cell| order.minimal && self.given.clue(cell).is_none()) {
             measure.redundant +=
                 usize::from(self.clues.clue(cell).is_some() && self.solver.can_spare(&self.clues, cell, limits)?);

@@ -17,7 +17,7 @@ pub(super) fn draw(plan: &Plan, random: &mut Random, limits: &Limits) -> Result<
     let (size, count) = (plan.size, plan.size * plan.size);
     let build = |regions: &[usize]| {
         let plan = Plan { regions: Plan::jigsaw(size, regions.iter().copied()).regions, ..plan.clone() };
-        Puzzle::new(plan.build()?, vec![0; count])
+        plan.build().map(Puzzle::empty)
     };
     let mut regions: Vec<usize> = plan.regions.iter().flatten().copied().collect();
     let start = build(&regions)?;

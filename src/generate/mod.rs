@@ -120,7 +120,7 @@ impl Order {
                 return Ok((start.clone(), solution.ok_or_else(|| GenerateError::unfillable(start, limits))?));
             }
         };
-        Ok((Puzzle::new(layout, vec![0; solution.len()])?, solution))
+        Ok((Puzzle::empty(layout), solution))
     }
 
     fn advice(&self, closest: Option<Measure>) -> String {

@@ -148,16 +148,12 @@ impl Order {
                 return refuse("a layout has its own size, regions and variants".into());
             }
             Some(layout) => layout.clone(),
-            None => {
-                let layout = self.variants.iter().copied().fold(self.plan()?, Plan::variant).build()?;
-                Puzzle::new(layout.clone(), vec![0; layout.cell_count()])?
-            }
+            None => Puzzle::empty(self.variants.iter().copied().fold(self.plan()?, Plan::variant).build()?),
         };
         let (layout, model) = (start.layout(), start.model());
         let is_classic =
             layout.board().is_some_and(|board| board.plan == Plan::sudoku(9)) && model.restrictions().is_none();
-        let (given, largest) =
-            (model.cells().filter_map(|cell| model.clue(cell)).count(), self.max_region.unwrap_or(5));
+        let (given, largest) = (model.clue_count(), self.max_region.unwrap_or(5));
         let reach = self.allowed_rules().iter().map(Rule::level).max().unwrap_or(Level::Easy);
         match (self.level, self.needs) {
             _ if self.clues.is_empty() || *self.clues.start() > model.cell_count() => {

@@ -105,6 +105,11 @@ impl Model {
         &self.clues
     }
 
+    /// The number of cells that have a clue.
+    pub fn clue_count(&self) -> usize {
+        self.clues.iter().filter(|&&clue| clue != 0).count()
+    }
+
     /// The values that a cell could hold if it had no clue.
     #[inline]
     pub fn allowed(&self, cell: Cell) -> ValueSet {

@@ -30,6 +30,7 @@ const PUZZLE: &str = "puzzle.json";
 const FORMULA: &str = "formula.cnf";
 const DRAT: &str = "proof.drat";
 const LRAT: &str = "proof.lrat";
+const FILES: [&str; 5] = [MANIFEST, PUZZLE, FORMULA, DRAT, LRAT];
 
 /// What a certificate shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,5 +54,5 @@ impl Claim {
 
 /// Whether a folder holds any file of a certificate.
 pub fn is_certificate(folder: &std::path::Path) -> bool {
-    [MANIFEST, PUZZLE, FORMULA, DRAT, LRAT].iter().any(|file| folder.join(file).exists())
+    FILES.iter().any(|file| folder.join(file).exists())
 }

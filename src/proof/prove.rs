@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::manifest::Manifest;
-use super::{Claim, DRAT, FORMULA, LRAT, MANIFEST, PUZZLE, VerifyError, refute, verify};
+use super::{Claim, DRAT, FILES, FORMULA, LRAT, MANIFEST, PUZZLE, VerifyError, refute, verify};
 use crate::engine::{Cnf, TooManyClauses};
 use crate::{Limits, Puzzle, Solver, Stop, Verdict};
 
@@ -68,10 +68,7 @@ impl Prover {
             }
         }
         let is_ours = |entry: io::Result<fs::DirEntry>| {
-            self.replaces
-                && entry.is_ok_and(|entry| {
-                    [MANIFEST, PUZZLE, FORMULA, DRAT, LRAT].iter().any(|&file| entry.file_name() == file)
-                })
+            self.replaces && entry.is_ok_and(|entry| FILES.iter().any(|&file| entry.file_name() == file))
         };
         if folder.exists() && !fs::read_dir(folder).is_ok_and(|mut entries| entries.all(is_ours)) {
             return Err(ProveError::Exists(folder.into()));

@@ -63,6 +63,11 @@ impl Puzzle {
         Ok(Self { model: Model::with_clues(clues, layout.graph().clone()), layout, extras: None })
     }
 
+    /// A puzzle with no clues.
+    pub fn empty(layout: Layout) -> Self {
+        Self { model: Model::new(layout.graph().clone()), layout, extras: None }
+    }
+
     /// A puzzle of the kind `graph`.
     pub fn from_model(model: Model) -> Self {
         Self { layout: Layout::of_graph(&model), model, extras: None }

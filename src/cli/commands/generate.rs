@@ -234,7 +234,7 @@ impl Generate {
         let is_json = self.json || names_json || puzzle.layout().kind() == Kind::Graph;
         let mut text = Vec::new();
         if self.boards || is_seen && self.to.is_none() && !self.json {
-            let clues = puzzle.model().clues().iter().filter(|&&clue| clue != 0).count();
+            let clues = puzzle.model().clue_count();
             let level = puzzle.remark("level").unwrap_or("ungraded".into());
             let board = TerminalBoard::new(puzzle).colour(is_seen && has_colour());
             let gap = if number > 1 { "\n" } else { "" };

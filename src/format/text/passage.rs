@@ -96,7 +96,8 @@ fn table(page: &mut Page, start: usize, height: Option<usize>, is_named: bool) -
     let first = page.paragraph(start, is_named);
     let (mut joined, band) = (first.clone(), first.rows.len());
     let (mut wanted, mut is_ragged) = (height.unwrap_or(first.width), false);
-    while band > 0 && joined.rows.len() < wanted && !drawn::is_drawn(page, &first) {
+    let may_join = band > 0 && !drawn::is_drawn(page, &first);
+    while may_join && joined.rows.len() < wanted {
         let next = page.skip_blanks(joined.lines.end);
         let more = page.paragraph(next, is_named);
         if more.rows.is_empty()
@@ -124,7 +125,7 @@ impl Passage {
     fn take_unnamed(&mut self, page: &mut Page, rows_of_kind: Option<usize>) {
         let height = self.shape.map(|(rows, _)| rows).or(rows_of_kind);
         let all = table(page, self.end, height, false);
-        let count = all.rows.len();
+        let (count, is_drawn) = (all.rows.len(), drawn::is_drawn(page, &all));
         let is_pair = |height: &usize| {
             let halves = all.part(0, *height).zip(all.part(1, *height));
             halves.is_some_and(|(a, b)| values::are_regions(page, &a) != values::are_regions(page, &b))
@@ -133,7 +134,7 @@ impl Passage {
         let is_regular =
             3 * all.rows.iter().filter(|&&row| page.lines[row].cells.len() == all.width).count() > 2 * count;
         let cut = match height {
-            _ if drawn::is_drawn(page, &all) => None,
+            _ if is_drawn => None,
             None if values::are_small_lines(page, &all) => Some(1),
             Some(height) => Some(height).filter(divides),
             None if !is_regular => None,
@@ -145,7 +146,7 @@ impl Passage {
         };
         let height = cut.unwrap_or(count);
         let mut tables = vec![all.part(0, height).unwrap_or_else(|| all.clone())];
-        let is_open = (height > 1 || self.shape.is_some() || all.width < 16) && !drawn::is_drawn(page, &all);
+        let is_open = (height > 1 || self.shape.is_some() || all.width < 16) && !is_drawn;
         while is_open && tables.len() < 3 {
             let next = all.part(tables.len(), height).unwrap_or_else(|| {
                 let start = page.skip_blanks(tables[tables.len() - 1].lines.end);
@@ -196,7 +197,7 @@ impl Passage {
             }
             let mut table =
                 table(page, start, self.tables.first().map(|(_, first)| first.rows.len()).or(rows_of_kind), true);
-            // A table without a name may follow, or the next puzzle's head.
+            // A table with no rows ends after its name.
             table.lines.end = table.lines.end.min(page.lines.len()).max(at + 1);
             self.end = table.lines.end;
             self.tables.push((role, table));
