@@ -180,7 +180,7 @@ impl<'a> TerminalBoard<'a> {
         };
         let wall_right = |row, column| region(row, column) != region(row, column + 1);
         let wall_below = |row, column| region(row, column) != region(row + 1, column);
-        if self.puzzle.model().clues().iter().all(|&clue| clue == 0) && self.cells.iter().any(|cell| cell.0 != "·") {
+        if self.puzzle.model().clue_count() == 0 && self.cells.iter().any(|cell| cell.0 != "·") {
             writeln!(f, "clues: none")?;
         }
         f.write_str(&crate::format::unseen_rules(self.puzzle))?;

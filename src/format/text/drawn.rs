@@ -65,10 +65,10 @@ pub(super) fn read(page: &Page, paragraph: &Paragraph) -> Result<(Grid, Vec<Opti
         })
     };
     // Where there are heavy lines within the board, the light ones only part cells.
-    let heavy = parts(&|letter| HEAVY.contains(letter));
-    let has_heavy =
-        lines.iter().any(|line| line.letters.iter().any(|&letter| HEAVY.contains(letter))) && heavy.contains(&Some(1));
-    let regions = if has_heavy { heavy } else { parts(&|_| true) };
+    let is_heavy = |letter| HEAVY.contains(letter);
+    let has_heavy = lines.iter().any(|line| line.letters.iter().copied().any(is_heavy));
+    let heavy = has_heavy.then(|| parts(&is_heavy)).filter(|heavy| heavy.contains(&Some(1)));
+    let regions = heavy.unwrap_or_else(|| parts(&|_| true));
     Ok((grid, regions))
 }
 

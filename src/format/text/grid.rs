@@ -39,6 +39,11 @@ pub(super) fn stacks<'a>(tokens: impl Iterator<Item = &'a Token>) -> Vec<Range<u
     spans
 }
 
+/// Where in its line a row with the wrong number of cells is at fault: at the first surplus cell, or at its end.
+pub(super) fn miscount_at(cells: &[Token], wanted: usize) -> usize {
+    cells.get(wanted).map_or(cells.last().map_or(0, |last| last.span.end), |surplus| surplus.span.start)
+}
+
 impl Grid {
     pub fn new(rows: Vec<Vec<Option<Token>>>) -> Result<Self, ReadError> {
         let columns = rows.first().map_or(0, Vec::len);
@@ -91,9 +96,7 @@ impl Grid {
         };
         let row = (0..rows.len()).find(|&row| rows[row].len() != wanted(row)).unwrap_or(0);
         let (found, wanted) = (rows[row].len(), wanted(row));
-        let x = rows[row]
-            .get(wanted)
-            .map_or(rows[row].last().map_or(0, |last| last.span.end), |surplus| surplus.span.start);
+        let x = miscount_at(&rows[row], wanted);
         let cells = if found == 1 { "cell" } else { "cells" };
         Err(ReadError::at(
             lines[row].number + 1,

@@ -21,10 +21,9 @@ pub(super) struct Passage {
 }
 
 /// With no tables, the line after the head is a whole puzzle, or JSON, or not there.
-pub(super) fn survey(page: &mut Page, rows_of_kind: Option<usize>) -> Passage {
+pub(super) fn survey(page: &mut Page, mut rows_of_kind: Option<usize>) -> Passage {
     let mut passage = Passage::default();
     let mut at = 0;
-    let mut rows_of_kind = rows_of_kind;
     while at < MAX_HEAD {
         match page.class(at) {
             None | Some(Class::Whole | Class::Json | Class::Section(_)) => break,

@@ -1,6 +1,6 @@
 //! A puzzle that stands on one line, in any of the ways that the quick reader of lines leaves to this one.
 
-use super::grid::Grid;
+use super::grid::{Grid, miscount_at};
 use super::line::Line;
 use super::tables::clues;
 use super::token::Token;
@@ -62,7 +62,7 @@ fn square(cells: Vec<Token>, line: usize) -> Result<Grid, ReadError> {
         return Grid::new(cells.chunks(size).map(|row| row.iter().cloned().map(Some).collect()).collect());
     }
     let wanted = [81, 256, 625, 729].into_iter().min_by_key(|wanted| count.abs_diff(*wanted)).unwrap_or(81);
-    let x = cells.get(wanted).map_or(cells.last().map_or(0, |last| last.span.end), |surplus| surplus.span.start);
+    let x = miscount_at(&cells, wanted);
     Err(ReadError::at(line + 1, x + 1, malformed!("this line has {count} cells, not {wanted}")))
 }
 

@@ -106,6 +106,11 @@ impl Scene {
     }
 }
 
+/// To two decimals, which is finer than print and keeps files small.
+fn round(number: f32) -> f32 {
+    (number * 100.0).round() / 100.0
+}
+
 pub(super) fn square((x, y): Point, radius: f32) -> Vec<Point> {
     [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)]
         .map(|(dx, dy)| (x + dx * radius, y + dy * radius))

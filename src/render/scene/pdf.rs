@@ -6,7 +6,7 @@ use pdf_writer::types::{CidFontType, FontFlags, LineCapStyle, SystemInfo, Unicod
 use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
 use subsetter::GlyphRemapper;
 
-use super::{Colour, DrawError, Font, Point, Scene, Shape};
+use super::{Colour, DrawError, Font, Point, Scene, Shape, round};
 
 const SYSTEM: SystemInfo = SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 const FONTS: [(Font, Name, Name); 2] = [
@@ -45,7 +45,6 @@ fn stream(pdf: &mut Pdf, next: &mut Ref, bytes: &[u8]) -> Ref {
 
 fn content(scene: &Scene, codes: &mut [Codes; 2]) -> Vec<u8> {
     let mut content = Content::new();
-    let round = |number: f32| (number * 100.0).round() / 100.0;
     let trace = |content: &mut Content, line: &[Point]| {
         for (at, (x, y)) in line.iter().map(|&(x, y)| (round(x), round(scene.height - y))).enumerate() {
             if at == 0 {

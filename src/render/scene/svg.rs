@@ -1,10 +1,9 @@
 //! A scene as SVG.
 
-use super::{Colour, Font, Pen, Point, Scene, Shape, Text};
+use super::{Colour, Font, Pen, Point, Scene, Shape, Text, round};
 use crate::render::markup;
 
 fn path(points: &[Point]) -> String {
-    let round = |number: f32| (number * 100.0).round() / 100.0;
     points
         .iter()
         .enumerate()
