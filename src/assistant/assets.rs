@@ -22,6 +22,7 @@ const FILES: &[(&str, &str)] = files![
     "main.js" from "page/",
     "player.js" from "page/",
     "setter.js" from "page/",
+    "storage.js" from "page/",
     "walls.js" from "page/",
     "rules/als.json" from "../../instances/",
     "rules/chain.json" from "../../instances/",

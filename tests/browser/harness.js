@@ -24,6 +24,18 @@ export async function serve(...args) {
 export const launch = () =>
   chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", args: ["--no-sandbox", "--disable-background-networking"] });
 
+/** Holds back the page's next request to a route. Gives a function that awaits it, does something meanwhile, and lets it go. */
+export async function hold(page, route) {
+  let arrive;
+  const arrived = new Promise((resolve) => (arrive = resolve));
+  await page.route(`**/api/v1/${route}`, arrive, { times: 1 });
+  return async (meanwhile) => {
+    const request = await arrived;
+    await meanwhile?.();
+    await request.continue();
+  };
+}
+
 /** Opens the page for a test, which fails if a script throws. */
 export async function visit(test, browser, args = [], options = {}) {
   const server = await serve("--port", "0", ...args);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
-import { instance, launch, serve, visit } from "./harness.js";
+import { hold, instance, launch, serve, visit } from "./harness.js";
 
 let browser;
 before(async () => (browser = await launch()));
@@ -173,6 +174,53 @@ test("two tabs share one game, and a linked game outlives a reload", async (t) =
   await other.locator("#theme").click();
   await page.reload();
   await page.locator('[aria-label="R1C2, entry 3"]').waitFor();
+});
+
+test("a tab that has not yet heard of a move does not write over it", async (t) => {
+  const { page, cell, shows } = await visit(t, browser, ["instances/suguru.txt"]);
+  const other = await page.context().newPage();
+  await other.addInitScript(() => addEventListener("storage", (event) => event.stopImmediatePropagation()));
+  const release = await hold(other, "start");
+  await other.goto(page.url(), { waitUntil: "commit" });
+  await other.locator(".cell").first().waitFor();
+
+  await cell("R1C1").click();
+  await page.keyboard.type("4");
+  await release();
+  await other.getByLabel("Tell me of mistakes").uncheck();
+  await other.locator("#theme").click();
+  await page.locator('html[data-theme="dark"]').waitFor();
+  await page.reload();
+  await shows("#summary", "6×6 suguru");
+  assert.equal(await page.locator('[aria-label="R1C1, entry 4"]').count(), 1);
+  assert.equal(await page.getByLabel("Tell me of mistakes").isChecked(), false);
+});
+
+test("a link followed while the page starts is what opens", async (t) => {
+  const { page, shows } = await visit(t, browser, ["instances/suguru.txt"]);
+  await page.evaluate(() => localStorage.clear());
+  const release = await hold(page, "start");
+  await page.reload({ waitUntil: "commit" });
+  await release(async () => {
+    await page.evaluate(() => new Promise((heard) => {
+      addEventListener("hashchange", heard);
+      location.hash = "sugu1.suguru.2x3.wUA.c1c41";
+    }));
+  });
+  await page.waitForLoadState("networkidle");
+  await shows("#summary", "2×3 suguru");
+});
+
+test("what a browser kept in format 1 opens whole", async (t) => {
+  const { page, press, shows } = await visit(t, browser);
+  const stored = JSON.parse(readFileSync(new URL("../stored/1/browser.json", import.meta.url), "utf8"));
+  await page.evaluate((entries) => entries.forEach(([key, value]) => localStorage.setItem(key, JSON.stringify(value))), Object.entries(stored));
+  await page.reload();
+  await shows("#name", "a saved game");
+  await page.locator('html[data-theme="dark"] [aria-label="R1C3, entry 2"]').waitFor();
+  assert.equal(await page.getByLabel("Tell me of mistakes").isChecked(), false);
+  await press("Undo");
+  await page.locator('[aria-label="R1C3, empty"]').waitFor();
 });
 
 test("slow work can be cancelled", async (t) => {

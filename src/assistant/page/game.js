@@ -2,27 +2,27 @@
 
 /** @import { Game, Lighting, Puzzle, Table, View } from "./types.js" */
 import { say } from "./dom.js";
+import { onOtherTab, read, write } from "./storage.js";
 
-const KEY = "sugu.v1";
+const KEY = "game";
 const MAX_UNDO = 500;
+/** @type {Game} what stands in for a game until there is one */
+const NO_GAME = { puzzle: { kind: "latin", clues: [[0]] }, mode: "set" };
 
 /** What outlives a reload. The format only ever gains fields. */
 export const kept = {
-  /** @type {Game} */
-  game: { puzzle: { kind: "latin", clues: [[0]] }, mode: "set" },
+  game: NO_GAME,
   /** @type {Game[]} */
   past: [],
   /** @type {Game[]} */
   future: [],
-  isChecking: true,
-  theme: "",
-  /** The puzzle that the server was last started with, so that a reload does not start it over. */
-  startedWith: "",
   /** @type {object | undefined} the last question to `generate` */
   order: undefined,
 };
 
-/** What does not. */
+export const hasGame = () => kept.game !== NO_GAME;
+
+/** What does not outlive a reload. */
 export const shown = {
   /** @type {View | undefined} the last that the server gave for this board */
   view: undefined,
@@ -43,35 +43,28 @@ export function light(lighting) {
 
 /** Says whether there was a game to go on with. */
 export function restore() {
-  try {
-    const stored = JSON.parse(localStorage.getItem(KEY) ?? "null");
-    if (!Array.isArray(stored?.game?.puzzle?.clues?.[0])) return false;
-    Object.assign(kept, stored);
-    return true;
-  } catch {
-    return false;
-  }
+  const stored = read(KEY);
+  if (!Array.isArray(stored?.game?.puzzle?.clues?.[0])) return false;
+  Object.assign(kept, { order: undefined }, stored);
+  return true;
 }
 
-// Tabs share one game, so that none writes an old one over it.
-window.addEventListener("storage", (event) => {
+// Tabs share one game. Each may be a moment behind the others, so none writes the game unless the player changed it there.
+onOtherTab(KEY, () => {
   const { game } = kept;
-  if (event.key !== KEY || !restore()) return;
+  if (!restore()) return;
   const newer = kept.game;
   kept.game = game;
   show(newer, false);
 });
 
-export function keep() {
+function keep() {
   // The game matters more than its history, if there is no room for both.
-  for (const steps of [60, 5, 0]) {
+  const fits = [60, 5, 0].some((steps) => {
     const last = (/** @type {Game[]} */ games) => games.slice(Math.max(0, games.length - steps));
-    try {
-      return localStorage.setItem(KEY, JSON.stringify({ ...kept, past: last(kept.past), future: last(kept.future) }));
-    } catch {
-      if (steps === 0) say("This browser cannot keep the game: save it before you leave.", "bad");
-    }
-  }
+    return write(KEY, { ...kept, past: last(kept.past), future: last(kept.future) });
+  });
+  if (!fits) say("This browser cannot keep the game: save it before you leave.", "bad");
 }
 
 /** @param {Game} game */
@@ -92,7 +85,7 @@ export function change(edit, goesOn = false) {
   const game = structuredClone(kept.game);
   edit(game);
   if (JSON.stringify(game) === JSON.stringify(kept.game)) return false;
-  if (!goesOn) kept.past = [...kept.past.slice(1 - MAX_UNDO), kept.game];
+  if (!goesOn && kept.game !== NO_GAME) kept.past = [...kept.past.slice(1 - MAX_UNDO), kept.game];
   kept.future = [];
   show(game);
   return true;
@@ -108,7 +101,6 @@ export function start(view, mode, { walls, order } = {}) {
   change((game) => Object.assign(game, { puzzle: view.puzzle, mode, walls }));
   shown.view = view;
   repaint();
-  keep();
 }
 
 /** @param {"past" | "future"} from */

@@ -2,27 +2,33 @@
 
 import { cancel } from "./api.js";
 import { draw } from "./board.js";
-import { button, element, input, onClick, say } from "./dom.js";
+import { button, element, onClick, say } from "./dom.js";
 import { updateFacts } from "./facts.js";
 import { open } from "./files.js";
-import { change, events, get, keep, kept, repaint, restore, shown } from "./game.js";
+import { change, events, get, hasGame, kept, repaint, restore, shown } from "./game.js";
 import { forgetHint } from "./hints.js";
 import { awaitsSecondDigit, isDrawing, SECOND_DIGIT, showKeypad } from "./input.js";
 import { check } from "./player.js";
 import { diagnose, emptyBoard, mirrorBoard } from "./setter.js";
+import { setting } from "./storage.js";
+
+const startedWith = setting("started-with", "");
+const theme = setting("theme", "", applyTheme);
+
+function applyTheme() {
+  document.documentElement.dataset.theme = theme.get();
+}
 
 events.addEventListener("paint", () => {
   const { puzzle, mode } = kept.game;
   if (get(puzzle.clues, shown.selected) === null && !isDrawing()) shown.selected = puzzle.clues.flat().findIndex((clue) => clue !== null);
   document.body.dataset.mode = mode;
-  document.documentElement.dataset.theme = kept.theme;
   element("name").textContent = puzzle.name ?? "";
   element("board").classList.toggle("drawing", isDrawing());
   button("to-set").ariaPressed = String(mode === "set");
   button("to-solve").ariaPressed = String(mode === "solve");
   button("undo").disabled = kept.past.length === 0;
   button("redo").disabled = kept.future.length === 0;
-  input("checking").checked = kept.isChecking;
   draw(element("board"), kept.game, shown);
   showKeypad();
   mirrorBoard();
@@ -50,10 +56,8 @@ onClick({
   },
   zoom: () => (button("zoom").ariaPressed = String(element("board").classList.toggle("zoomed"))),
   theme: () => {
-    const isDark = kept.theme ? kept.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-    kept.theme = isDark ? "light" : "dark";
-    keep();
-    repaint();
+    const isDark = theme.get() ? theme.get() === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    theme.set(isDark ? "light" : "dark");
   },
 });
 
@@ -64,24 +68,20 @@ async function openLink() {
   return line !== "" && open({ puzzle: line });
 }
 
-/** The puzzle that the server was started with, unless this browser has seen it. */
-async function freshStart() {
+/** Opens the link, or else the puzzle that the server was started with: once only, so that a reload does not start it over. */
+async function openFirst() {
   const { puzzle } = await (await fetch("api/v1/start")).json();
-  if (!puzzle || JSON.stringify(puzzle) === kept.startedWith) return undefined;
-  kept.startedWith = JSON.stringify(puzzle);
-  return puzzle;
+  const isNew = puzzle && (!hasGame() || JSON.stringify(puzzle) !== startedWith.get());
+  const hasOpened = (await openLink()) || (isNew && (await open({ puzzle })));
+  if (isNew && hasOpened) startedWith.set(JSON.stringify(puzzle));
 }
 
-window.addEventListener("hashchange", openLink);
 window.addEventListener("beforeprint", () => draw(element("board"), kept.game, { view: shown.view }));
 window.addEventListener("afterprint", repaint);
-const resumes = restore();
-if (resumes) events.dispatchEvent(new Event("change"));
-const given = await freshStart();
-const hasOpened = (await openLink()) || (given && (await open({ puzzle: given })));
-if (!resumes) {
-  if (!hasOpened) await emptyBoard();
-  kept.past = [];
-  repaint();
-}
-keep();
+applyTheme();
+if (restore()) events.dispatchEvent(new Event("change"));
+await openFirst();
+if (!hasGame()) await emptyBoard();
+// Only now, or the steps above could replace a linked puzzle. A link that came meanwhile is still in the address.
+window.addEventListener("hashchange", openLink);
+openLink();

@@ -3,7 +3,15 @@
 /** @import { Puzzle, Reply } from "./types.js" */
 import { ask } from "./api.js";
 import { button, input, onClick, say } from "./dom.js";
-import { change, emptied, get, keep, kept, light, nameOf, put, shown } from "./game.js";
+import { change, emptied, get, kept, light, nameOf, put, shown } from "./game.js";
+import { setting } from "./storage.js";
+
+const checking = setting("checking", true, () => {
+  input("checking").checked = checking.get();
+  if (kept.game.mode !== "solve") return;
+  light({});
+  check();
+});
 
 export const isPencilling = () => button("pencil").ariaPressed === "true";
 export const togglePencil = () => (button("pencil").ariaPressed = String(!isPencilling()));
@@ -55,9 +63,9 @@ export async function check() {
   const { puzzle } = kept.game;
   const left = puzzle.clues.flat().filter((clue, place) => clue === 0 && !get(puzzle.entries, place)).length;
   const progress = `${left} ${left === 1 ? "cell" : "cells"} to go.`;
-  if (!kept.isChecking && left > 0) return say(progress);
+  if (!checking.get() && left > 0) return say(progress);
   const reply = await ask("checking", "check", { puzzle });
-  if (reply?.status === "mistake" && !kept.isChecking) say("The board is full, but something is wrong.", "bad");
+  if (reply?.status === "mistake" && !checking.get()) say("The board is full, but something is wrong.", "bad");
   else if (reply && !isObstructed(reply)) say(reply.verdict === "multiple" ? `${progress} This puzzle has several solutions.` : progress);
 }
 
@@ -66,12 +74,8 @@ function fillCandidates(/** @type {Puzzle} */ puzzle) {
   if (shown.view) puzzle.notes = Object.fromEntries(open.map((place) => [nameOf(puzzle, place), notesOf(puzzle, place)]));
 }
 
-input("checking").addEventListener("change", () => {
-  kept.isChecking = input("checking").checked;
-  keep();
-  light({});
-  check();
-});
+input("checking").checked = checking.get();
+input("checking").addEventListener("change", () => checking.set(input("checking").checked));
 onClick({
   pencil: togglePencil,
   fill: () => change(({ puzzle }) => fillCandidates(puzzle)),
