@@ -256,6 +256,25 @@ fn collections_are_cut_where_their_puzzles_end() {
 }
 
 #[test]
+fn a_list_keeps_its_titles_and_what_its_columns_say() {
+    let told = |text: String| -> Vec<String> {
+        let tell = |puzzle: Puzzle| format!("{} {}", puzzle.name().unwrap_or("-"), puzzle.meta().unwrap_or("-"));
+        read_all(text.as_bytes()).into_iter().map(Result::unwrap).map(tell).collect()
+    };
+    assert_eq!(told(format!("Sunday sudoku\n{SUDOKU}")), ["Sunday sudoku -"]);
+    assert_eq!(told(format!("A narrow escape\n{SUDOKU}")), ["A narrow escape -"]);
+    assert_eq!(told(format!("puzzle rating\n{SUDOKU} 7.2")), ["- -"]);
+    assert_eq!(told(format!("Windoku\n{}", Format::Line.write(&common::instance("windoku")).unwrap())), ["Windoku -"]);
+    assert_eq!(
+        told(format!(
+            "# mine\r\nid,Title,Puzzle,Author\r\n1,\"Say \"\"hi\"\", then\",{SUDOKU},anonymous\r\n2,,{SUDOKU},\r\n"
+        )),
+        [r#"Say "hi", then {"author":"anonymous"}"#, "- -"]
+    );
+    assert_eq!(told(format!("puzzle;id;level\n{SUDOKU};17;easy\n{SUDOKU}")), [r#"17 {"level":"easy"}"#, "- -"]);
+}
+
+#[test]
 fn broken_text_is_refused_at_its_place() {
     let grid = grid(".", " ");
     let link = |json: &str| format!("https://f-puzzles.com/?load={}", lz_str::compress_to_base64(json));
@@ -271,6 +290,12 @@ fn broken_text_is_refused_at_its_place() {
         ("1 . . .\n. . . .\n\na a b b\na a b b\na a b b".into(), "this table is 3×4, but the board is 2×4"),
         (board(r#""killercage":[{"cells":["R1C1"]}]"#), "cannot express the rule \"killercage\""),
         (board(r#""ruleset":"Digits a knight's move apart differ.""#), "the knight rule"),
+        (board(r#""ruleset":"Antiknight rules apply.""#), "the antiknight rule"),
+        (board(r#""ruleset":"Killer sudoku: the usual.""#), "the killer rule"),
+        (format!("Sudoku X\n{SUDOKU}"), "the title says \"sudoku x\""),
+        (format!("Thermo Sudoku\n{SUDOKU} 7.2"), "the title says \"thermo\""),
+        (format!("Sudoku, anti-king\n{SUDOKU},7.2"), "the title says \"anti king\""),
+        ("sugu1.latin.1x1.a____________PB.ca".into(), "there is no cell"),
         (board(r#""antiking":true"#)[..50].into(), "the link is cut off"),
         ("https://sudokupad.app/4vbx9t3ktq".into(), "copy its long link"),
         ("https://puzz.link/p?nurikabe/2/2/1i".into(), "\"nurikabe\""),

@@ -115,10 +115,14 @@ fn named_boards_have_their_sizes() {
 
 #[test]
 fn a_parser_supplies_what_the_text_does_not_say() {
-    let text = format!("{}\n{{\"kind\":\"sudoku\",\"variants\":[],\"clues\":[[1]]}}", ".".repeat(81));
+    let document = r#"{"kind":"sudoku","variants":[],"clues":[[1]]}"#;
+    let text = format!("{}\n{document}\nsugu1.sudoku.4x4.cp\nsugu1.sudoku.4x4.vanti-king.cp", ".".repeat(81));
     let reader = Reader::new(text.as_bytes()).with_parser(Parser::new().kind(Kind::Latin).variant(Variant::Diagonal));
     let layouts: Vec<_> = reader.map(|puzzle| puzzle.unwrap().layout().to_string()).collect();
-    assert_eq!(layouts, ["9×9 Latin square (diagonal)", "1×1 sudoku"]);
+    assert_eq!(
+        layouts,
+        ["9×9 Latin square (diagonal)", "1×1 sudoku", "4×4 sudoku (diagonal)", "4×4 sudoku (anti-king)"]
+    );
 }
 
 /// Hands out a few bytes at a time, as a slow pipe does.
@@ -149,6 +153,10 @@ fn a_broken_puzzle_never_takes_its_neighbours_with_it() {
         (format!("[{open}, {TINY}]"), vec![1, 0]),
         (format!("\u{feff}{line}\r\u{feff}{line}\rhello"), vec![0, 0, 3]),
         ("[]".into(), vec![1]),
+        (
+            format!("{open},\"meta\":{{\"a\":[\n{{\"clues\": 24}},\n{{\"cells\": [1]}},\n  {TINY}\n]}}}}\n{TINY}"),
+            vec![0, 0],
+        ),
     ];
     let cut = (1..TINY.len()).map(|length| (format!("{TINY}\n{}\n{TINY}", &TINY[..length]), vec![0, 2, 0]));
     for (text, expected) in cases.into_iter().chain(cut) {

@@ -49,7 +49,7 @@ fn pair(text: &str) -> Result<(usize, usize), Cause> {
 fn board(text: &str, parser: &mut Parser) -> Result<Puzzle, Cause> {
     let mut sections = text.split('.');
     let (kind, (rows, columns)) = (sections.next().unwrap_or("").parse()?, pair(sections.next().unwrap_or(""))?);
-    let mut draft = Draft { kind: Some(kind), variants: Some(Vec::new()), ..Draft::new(rows, columns)? };
+    let mut draft = Draft { kind: Some(kind), ..Draft::new(rows, columns)? };
     let places = |numbers: &[u64]| -> Vec<Place> {
         numbers
             .iter()

@@ -3,6 +3,7 @@
 //! [`parse`] reads one puzzle from a string, a [`Reader`] any number from a stream, and [`Format::write`] writes one.
 
 mod code;
+mod columns;
 mod decode;
 mod document;
 mod draft;
@@ -17,6 +18,7 @@ mod reader;
 mod split;
 mod table;
 mod tatham;
+mod telltale;
 mod text;
 mod walls;
 

@@ -4,6 +4,7 @@ use std::io::Read;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::columns::Columns;
 use super::decode::{Decoded, decode};
 use super::split::Splitter;
 use super::{Cause, Parser, ReadError};
@@ -51,7 +52,7 @@ impl<R: Read> Reader<R> {
 
     /// The text of the next puzzles, at most `most` of them. It waits for input only until it has one.
     pub fn next_chunk(&mut self, most: usize) -> Option<Chunk> {
-        let mut chunk = Chunk { file: self.file.clone(), text: Vec::new(), pieces: Vec::new() };
+        let mut chunk = Chunk { file: self.file.clone(), columns: None, text: Vec::new(), pieces: Vec::new() };
         while chunk.len() < most.max(1) && chunk.text.len() < CHUNK_TEXT {
             let Some(piece) = self.splitter.next(chunk.is_empty()) else { break };
             let start = chunk.text.len();
@@ -64,6 +65,7 @@ impl<R: Read> Reader<R> {
         if std::mem::take(&mut self.untouched) && chunk.is_empty() {
             chunk.pieces.push(ChunkPiece { text: Err(Cause::NoPuzzle.into()), line: 1, indent: 0 });
         }
+        chunk.columns.clone_from(&self.splitter.columns);
         (!chunk.is_empty()).then_some(chunk)
     }
 }
@@ -86,6 +88,7 @@ impl<R> std::fmt::Debug for Reader<R> {
 #[derive(Debug)]
 pub struct Chunk {
     file: Option<Arc<str>>,
+    columns: Option<Arc<Columns>>,
     text: Vec<u8>,
     pieces: Vec<ChunkPiece>,
 }
@@ -115,11 +118,15 @@ impl Chunk {
 
     /// Parses the puzzles one by one, and leaves the chunk empty.
     pub fn parse<'a>(&'a mut self, parser: &'a mut Parser) -> impl Iterator<Item = Parsed<'a>> {
-        let Self { file, text, pieces } = self;
-        let (file, text) = (file.as_ref(), &text[..]);
+        let Self { file, columns, text, pieces } = self;
+        let (file, columns, text) = (file.as_ref(), columns.as_deref(), &text[..]);
         pieces.drain(..).map(move |ChunkPiece { text: range, line, indent }| {
             let text = range.as_ref().map_or(&[][..], |range| &text[range.clone()]);
-            let puzzle = range.and_then(|_| parser.parse_piece(text)).map_err(|error| error.within(file, line, indent));
+            let mut puzzle =
+                range.and_then(|_| parser.parse_piece(text)).map_err(|error| error.within(file, line, indent));
+            if let (Some(columns), Ok(puzzle)) = (columns, &mut puzzle) {
+                columns.annotate(text, puzzle);
+            }
             Parsed { puzzle, line, text }
         })
     }

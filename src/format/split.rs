@@ -5,9 +5,11 @@
 //! puzzle must never take its neighbours with it.
 
 use std::io::{ErrorKind, Read};
+use std::sync::Arc;
 
 use memchr::{memchr, memchr2, memchr3, memmem};
 
+use super::columns::Columns;
 use super::error::malformed;
 use super::text::{self, Context, Cut};
 use super::{Cause, MAX_TEXT, line};
@@ -36,11 +38,15 @@ pub(super) struct Splitter<R> {
     /// The progress through a piece whose end has not been read yet.
     scan: Option<Scan>,
     pub context: Context,
+    /// From the header row, which comes before every puzzle.
+    pub columns: Option<Arc<Columns>>,
 }
 
 #[derive(Default)]
 struct Scan {
     is_object: bool,
+    /// The bytes before the object on its line.
+    indent: usize,
     /// Whether the piece goes on past its first line, as far as [`text::cut`] says.
     is_passage: bool,
     /// Whether the piece has outgrown [`MAX_TEXT`]. It is then reported, and the rest of it skipped.
@@ -72,6 +78,7 @@ impl<R: Read> Splitter<R> {
             array: None,
             scan: None,
             context: Context::default(),
+            columns: None,
         }
     }
 
@@ -100,14 +107,22 @@ impl<R: Read> Splitter<R> {
                     Some(length) if scan.too_long || text.first() == Some(&b'#') => Some(Cut::Skip(length)),
                     _ => end.map(|length| self.context.after_line(length)),
                 };
-                if let Some(cut @ (Cut::Puzzle(length) | Cut::Skip(length))) = cut {
-                    let start = self.start;
+                if let Some(cut) = cut {
+                    let (start, length) = (self.start, cut.length());
                     self.indent = length - scan.line_start + if scan.lines == 0 { indent } else { 0 };
                     (self.line, self.start, self.scan) = (line + scan.lines, start + length, None);
-                    if matches!(cut, Cut::Skip(_)) {
-                        continue;
+                    match cut {
+                        Cut::Puzzle(_) => {
+                            return Some(Piece {
+                                text: Ok(trim_end(&self.buffer[start..start + length])),
+                                line,
+                                indent,
+                            });
+                        }
+                        Cut::Header(_) => self.columns = Columns::of(&self.buffer[start..start + length]).map(Arc::new),
+                        Cut::Skip(_) => {}
                     }
-                    return Some(Piece { text: Ok(trim_end(&self.buffer[start..start + length])), line, indent });
+                    continue;
                 }
                 if scan.too_long {
                     self.start += scan.offset;
@@ -163,7 +178,7 @@ impl<R: Read> Splitter<R> {
                     None if !self.at_end_of_input && rest.len() < READ_SIZE => return None,
                     _ => return Some(Scan::default()),
                 },
-                _ => return Some(Scan { is_object: byte == b'{', ..Scan::default() }),
+                _ => return Some(Scan { is_object: byte == b'{', indent: self.indent, ..Scan::default() }),
             }
             self.start += 1;
             self.indent = self.indent.wrapping_add(1);
@@ -206,8 +221,8 @@ impl Scan {
     #[inline(never)]
     fn passage_end(&mut self, text: &[u8], is_all: bool, context: &mut Context) -> Option<Cut> {
         self.is_passage = true;
-        let cut @ (Cut::Puzzle(length) | Cut::Skip(length)) = text::cut(text, is_all, context)?;
-        for (_, next) in text::lines(&text[..length]).filter(|(line, next)| line.end < *next) {
+        let cut = text::cut(text, is_all, context)?;
+        for (_, next) in text::lines(&text[..cut.length()]).filter(|(line, next)| line.end < *next) {
             (self.lines, self.line_start) = (self.lines + 1, next);
         }
         Some(cut)
@@ -235,9 +250,9 @@ impl Scan {
         while let Some(&byte) = text.get(self.offset) {
             let starts_line = self.lines > 0 && !self.line_begun && !byte.is_ascii_whitespace();
             if starts_line && !matches!(byte, b'"' | b'[' | b']' | b'}') {
-                let rest = &text[self.offset..];
+                let (rest, is_inner) = (&text[self.offset..], self.offset - self.line_start > self.indent);
                 match memchr(b'\n', rest).or(is_all.then_some(rest.len())) {
-                    Some(length) if is_whole_puzzle(&rest[..length]) => return Some(self.offset),
+                    Some(length) if is_whole_puzzle(&rest[..length], is_inner) => return Some(self.offset),
                     None if rest.len() < 16 * READ_SIZE => return None,
                     _ => {}
                 }
@@ -290,11 +305,13 @@ fn end_of_plain_object(text: &[u8]) -> Option<usize> {
     None
 }
 
-/// Whether a line is a puzzle by itself, so that the object before it must have been cut off.
-fn is_whole_puzzle(line: &[u8]) -> bool {
+/// Whether a line is a puzzle by itself, so that the object before it must have been cut off. An object
+/// that `is_inner`, indented more than that one, is part of it whatever its fields are called.
+fn is_whole_puzzle(line: &[u8], is_inner: bool) -> bool {
     let has = |field: &[u8]| memmem::find(line, field).is_some();
     let line = line.trim_ascii_end();
     let is_object = line.starts_with(b"{") && line.strip_suffix(b",").unwrap_or(line).ends_with(b"}");
     let is_line = line.len() >= 81 && line[..81].iter().all(|&byte| byte == b'.' || byte.is_ascii_digit());
-    is_line || is_object && (has(b"\"clues\"") || has(b"\"cells\""))
+    let has_board = (has(b"\"clues\"") || has(b"\"cells\"")) && (has(b"\"kind\"") || has(b"[["));
+    is_line || is_object && has_board && !is_inner
 }

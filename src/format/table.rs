@@ -1,4 +1,4 @@
-//! The table of formats. A new one is a file beside this, and a row here.
+//! The table of formats. A new one is a file beside this, and a row at the end here.
 
 use super::{Parser, ReadError, WriteError, document, fpuzzles, hodoku, krazydad, line, pzpr, tatham, text};
 use crate::puzzle::Puzzle;
@@ -48,7 +48,7 @@ pub(super) struct Row {
     holds: &'static [&'static str],
 }
 
-/// In the order of [`Format`], which is the order in which they are tried.
+/// In the order of [`Format`], which is the order in which they are tried. What none recognises is read as text.
 pub(super) const TABLE: [Row; 9] = [
     Row {
         name: "line",
@@ -77,7 +77,7 @@ pub(super) const TABLE: [Row; 9] = [
     Row { name: "hodoku", recognises: hodoku::recognises, read: hodoku::read, write: None, holds: &[] },
     Row {
         name: "text",
-        recognises: |_| true,
+        recognises: |_| false,
         read: text::read,
         write: Some(text::write),
         holds: &["name", "meta", "solution", "entries", "notes", "marks"],

@@ -8,7 +8,7 @@ use crate::model::{Cell, Labels, Role};
 pub(crate) type Place = (usize, usize);
 
 pub(crate) fn place_name((row, column): Place) -> String {
-    format!("R{}C{}", row + 1, column + 1)
+    format!("R{}C{}", row.saturating_add(1), column.saturating_add(1))
 }
 
 /// Reads a name such as `R3C2`, in either case.

@@ -130,8 +130,9 @@ impl<'a> Groups<'a> {
 
     fn add_extra(&mut self, number: usize, places: &[Place]) -> Result<(), PuzzleError> {
         let cell = |&(row, column): &Place| {
-            let place = (row.min(usize::MAX - 1), column.min(usize::MAX - 1));
-            self.board.cell_at(row, column).ok_or_else(|| PuzzleError::NoSuchCell(number + 1, place_name(place)))
+            self.board
+                .cell_at(row, column)
+                .ok_or_else(|| PuzzleError::NoSuchCell(number + 1, place_name((row, column))))
         };
         let mut cells = places.iter().map(cell).collect::<Result<Vec<_>, _>>()?;
         cells.sort_unstable();

@@ -10,7 +10,7 @@ pub(super) use write::write;
 use super::document::is_foreign;
 use super::draft::Draft;
 use super::error::malformed;
-use super::{Cause, Parser, ReadError};
+use super::{Cause, Parser, ReadError, telltale};
 use crate::model::{Value, ValueSet};
 use crate::puzzle::{Kind, Place, Plan, Puzzle, Variant, parse_place};
 
@@ -18,21 +18,19 @@ use crate::puzzle::{Kind, Place, Plan, Puzzle, Variant, parse_place};
 const FLAGS: [(&str, Variant); 3] =
     [("antiknight", Variant::AntiKnight), ("antiking", Variant::AntiKing), ("disjointgroups", Variant::Disjoint)];
 
-/// Words that give away a rule which stands only in a board's prose, each with the fields that would account for it.
-const TELLTALES: [(&str, &[&str]); 12] = [
-    ("knight", &["antiknight"]),
-    ("king", &["antiking"]),
-    ("diagonal", &["diagonal+", "diagonal-", "antiking"]),
-    ("disjoint", &["disjointgroups"]),
-    ("consecutive", &[]),
-    ("nonconsecutive", &[]),
-    ("sum", &[]),
-    ("cage", &["extraregion"]),
-    ("arrow", &[]),
-    ("thermo", &[]),
-    ("thermometer", &[]),
-    ("sandwich", &[]),
-];
+/// The fields that would account for a [`telltale`] word in a board's prose.
+fn fields_for(word: &str) -> &'static [&'static str] {
+    match word {
+        "knight" | "antiknight" => &["antiknight"],
+        "king" | "anti king" | "antiking" => &["antiking"],
+        "diagonal" | "diagonally" => &["diagonal+", "diagonal-", "antiking"],
+        "sudoku x" | "sudokux" | "x sudoku" => &["diagonal+", "diagonal-"],
+        "disjoint" => &["disjointgroups"],
+        "odd even" => &["odd", "even"],
+        "cage" | "windoku" | "hyper sudoku" | "hypersudoku" | "asterisk" | "girandola" | "argyle" => &["extraregion"],
+        _ => &[],
+    }
+}
 
 #[derive(Deserialize)]
 struct Fields {
@@ -95,7 +93,7 @@ fn value(json: &Json) -> Result<Value, Cause> {
 }
 
 fn draft(Fields { size, grid, mut others }: Fields) -> Result<Draft, Cause> {
-    let mut draft = Draft { variants: Some(Vec::new()), ..Draft::new(size, size)? };
+    let mut draft = Draft::new(size, size)?;
     if grid.len() != size || grid.iter().any(|row| row.len() != size) {
         return Err(malformed!("`grid` is not {size} rows of {size} cells"));
     }
@@ -164,13 +162,8 @@ fn add(draft: &mut Draft, key: &str, json: &Json, all: &serde_json::Map<String, 
         "title" => draft.name = Some(text.into()).filter(|_| !text.is_empty()),
         "author" => draft.remark(key, text),
         "ruleset" => {
-            let prose = text.to_lowercase();
-            let says = |word: &str| {
-                prose.split(|letter: char| !letter.is_alphabetic()).any(|said| said.trim_end_matches('s') == word)
-            };
-            let unmet =
-                |(word, fields): &&(&str, &[&str])| says(word) && !fields.iter().any(|field| all.contains_key(*field));
-            if let Some((word, _)) = TELLTALES.iter().find(unmet) {
+            let is_unmet = |word: &&str| !fields_for(word).iter().any(|field| all.contains_key(*field));
+            if let Some(word) = telltale::in_rules(text).find(is_unmet) {
                 return Err(Cause::Inexpressible(format!("the {word} rule that stands only in this board's text")));
             }
             draft.remark("rules", text);

@@ -2,6 +2,7 @@
 
 use super::line::{Class, Line, lines};
 use super::paragraph::Page;
+use super::token::Token;
 use super::{head, janko, passage};
 use crate::format::{Format, Parser, pzpr};
 use crate::puzzle::Plan;
@@ -11,7 +12,16 @@ use crate::puzzle::Plan;
 pub(in crate::format) enum Cut {
     /// A puzzle, or what will be reported as not being one.
     Puzzle(usize),
+    /// The line that names the columns of a list.
+    Header(usize),
     Skip(usize),
+}
+
+impl Cut {
+    pub fn length(self) -> usize {
+        let (Self::Puzzle(length) | Self::Header(length) | Self::Skip(length)) = self;
+        length
+    }
 }
 
 /// What came before, which decides what a line of words is.
@@ -91,12 +101,14 @@ fn cut_passage(page: &mut Page, context: &mut Context) -> Cut {
     let has_fields = words.clone().any(|line| head::field(&line.raw).is_some());
     let is_numbered =
         |line: &Line| line.fields.len() == 2 && line.fields[1].text.trim_matches('#').parse::<u32>().is_ok();
+    let is_header = |line: &Line| names_columns(line, page.lines.get(passage.head));
     match words.next_back() {
         None => Cut::Skip(all),
-        Some(last) if heads_a_list || is_line && is_first && names_columns(last) && names_rules(last) => {
-            Cut::Puzzle(all)
-        }
-        Some(last) if is_line && is_first && !has_fields && names_columns(last) => Cut::Skip(all),
+        Some(last) if heads_a_list || is_line && is_first && is_header(last) && names_rules(last) => Cut::Puzzle(all),
+        Some(last) if is_line && is_first && !has_fields && is_header(last) => match last.number {
+            0 => Cut::Header(last.bytes.end),
+            _ => Cut::Skip(head[0].bytes.end),
+        },
         Some(last)
             if is_line
                 && (has_fields
@@ -115,13 +127,17 @@ fn cut_passage(page: &mut Page, context: &mut Context) -> Cut {
     }
 }
 
-/// Whether a line is the header row of a list.
-fn names_columns(line: &Line) -> bool {
+/// Whether a line is the header row of a list, and not a title such as "Sunday sudoku".
+fn names_columns(line: &Line, first_row: Option<&Line>) -> bool {
     let names =
         ["puzzle", "puzzles", "quiz", "quizzes", "question", "sudoku", "grid", "clues", "solution", "solutions"];
-    let is_short = line.separator.is_some()
-        || !line.fields.iter().any(|field| field.text.contains(|letter: char| letter.is_ascii_digit()));
-    is_short && line.fields.iter().any(|field| names.iter().any(|name| name.eq_ignore_ascii_case(&field.text)))
+    let is_name = |field: &Token| names.iter().any(|name| name.eq_ignore_ascii_case(&field.text));
+    let fits_row = first_row.is_some_and(|row| match line.separator {
+        Some(_) => row.separator == line.separator,
+        None => row.fields.len() == line.fields.len() && !line.raw.contains(|letter: char| letter.is_ascii_digit()),
+    });
+    let says_more = head::hinted_rule(&line.raw).is_some();
+    !says_more && (fits_row && line.fields.iter().any(is_name) || line.fields.iter().all(is_name))
 }
 
 fn names_rules(line: &Line) -> bool {

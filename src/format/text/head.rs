@@ -3,12 +3,12 @@
 use super::line::{Class, Line, Role};
 use crate::format::draft::Draft;
 use crate::format::error::malformed;
-use crate::format::{Cause, ReadError};
+use crate::format::{Cause, ReadError, telltale};
 use crate::model::{MAX_VALUE, Value, ValueSet};
 use crate::puzzle::{NamedKind, Place, Plan, Variant, parse_place};
 
 /// Fields that say something about the puzzle and change nothing in it. They go into `meta`.
-pub(super) const REMARKS: [&str; 10] =
+pub(in crate::format) const REMARKS: [&str; 10] =
     ["author", "source", "date", "level", "difficulty", "rating", "seed", "description", "comment", "info"];
 const FIELDS: [&str; 18] = [
     "name",
@@ -32,22 +32,6 @@ const FIELDS: [&str; 18] = [
 ];
 /// Rules that must not pass for titles.
 const FOREIGN: [&str; 8] = ["cage", "cages", "killer", "thermo", "arrow", "arrows", "sums", "kropki"];
-
-/// Words in a title that suggest more rules than the text has.
-const HINTS: [&str; 12] = [
-    "killer",
-    "thermo",
-    "diagonal",
-    "sudoku x",
-    "sudoku-x",
-    "x-sudoku",
-    "windoku",
-    "hyper sudoku",
-    "knight",
-    "anti-king",
-    "disjoint",
-    "consecutive",
-];
 
 /// The table that a line such as `regions:` or `[problem]` announces.
 pub(super) fn section(text: &str) -> Option<Role> {
@@ -138,10 +122,7 @@ impl Head {
             }
         }
         for text in prose.into_iter().filter(|text| !text.eq_ignore_ascii_case("[puzzle]")) {
-            let lower = text.to_lowercase();
-            head.hinted_rule = head
-                .hinted_rule
-                .or(HINTS.into_iter().find(|hint| lower.contains(hint) && title(text) == text && !text.ends_with('.')));
+            head.hinted_rule = head.hinted_rule.or(hinted_rule(text));
             match text.strip_prefix("by ").or(text.strip_prefix("By ")) {
                 Some(author) => head.draft.remark("author", author),
                 None if head.draft.name.is_none() => head.draft.name = Some(title(text).into()),
@@ -213,6 +194,11 @@ impl Head {
         }
         Ok(())
     }
+}
+
+/// The rule that a title speaks of. Our own headings and whole sentences are about something else.
+pub(super) fn hinted_rule(text: &str) -> Option<&'static str> {
+    telltale::in_title(text).filter(|_| title(text) == text && !text.ends_with('.'))
 }
 
 /// The name in a title, which may be one of our own headings: `name (9×9 sudoku): unique`.

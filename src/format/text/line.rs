@@ -143,8 +143,7 @@ impl Line {
     pub fn foreign_format(&self) -> Option<Format> {
         let text = self.text();
         let at = TABLE.iter().position(|row| (row.recognises)(text.trim_matches(['"', '<', '>']).as_bytes()));
-        at.map(|at| Format::ALL[at])
-            .filter(|&format| format != Format::Text && (format != Format::Line || text.contains("sugu")))
+        at.map(|at| Format::ALL[at]).filter(|&format| format != Format::Line || text.contains("sugu"))
     }
 
     fn classify(&mut self) -> Class {

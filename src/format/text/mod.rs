@@ -20,6 +20,7 @@ mod write;
 
 pub(super) use cut::{Context, Cut, cut};
 use head::Head;
+pub(super) use head::REMARKS;
 pub(super) use line::lines;
 use line::{Class, Line};
 use paragraph::Page;
@@ -52,9 +53,12 @@ pub(super) fn read(text: &[u8], parser: &mut Parser) -> Result<Puzzle, ReadError
             malformed!("this does not belong to the board above: leave a blank line and a title between puzzles"),
         ));
     }
-    if let Some(rule) = head.hinted_rule.filter(|_| {
-        head.draft.variants.is_none() && head.draft.kind.or(parser.kind).is_none() && parser.variants.is_empty()
-    }) {
+    let format = is_line.then(|| page.lines[passage.head].foreign_format()).flatten();
+    let has_said = head.draft.variants.is_some()
+        || head.draft.kind.or(parser.kind).is_some()
+        || !parser.variants.is_empty()
+        || matches!(format, Some(Format::Line | Format::Fpuzzles));
+    if let Some(rule) = head.hinted_rule.filter(|_| !has_said) {
         let advice = "give the rules with --variant, or if it is a plain puzzle say so with --kind";
         return Err(Cause::Ambiguous(format!(
             "the title says {rule:?}, so this could be a variant or a plain puzzle: {advice}"
@@ -63,7 +67,7 @@ pub(super) fn read(text: &[u8], parser: &mut Parser) -> Result<Puzzle, ReadError
     }
     if is_line {
         let line = &page.lines[passage.head];
-        if let Some(format) = line.foreign_format() {
+        if let Some(format) = format {
             return foreign(format, line, head, parser);
         }
         whole_line(line, &mut head.draft, parser)?;
