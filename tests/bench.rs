@@ -34,14 +34,26 @@ fn names_stay_text_in_the_csv_and_the_plot_has_every_curve() {
 }
 
 #[test]
+fn a_run_that_fails_replaces_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let csv = folder.path().join("times.csv");
+    std::fs::write(&csv, "precious").unwrap();
+    for inputs in ["typo.txt", "instances/suguru.txt typo.txt"] {
+        let run = sugu(&format!("bench --json --csv {} {inputs}", csv.display()), "");
+        assert_eq!((run.code, &run.records()[0]["source"]["file"]), (2, &"typo.txt".into()));
+        assert_eq!(std::fs::read_to_string(&csv).unwrap(), "precious");
+    }
+}
+
+#[test]
 #[cfg(unix)]
 fn a_solver_that_lies_or_is_missing_fails_the_run() {
-    for (outside, message) in
-        [("printf UNSAT%.0s", "DISAGREEMENT"), ("no-such-solver", "no-such-solver"), ("true", "no model")]
+    for (outside, message, code) in
+        [("printf UNSAT%.0s", "DISAGREEMENT", 4), ("no-such-solver", "no-such-solver", 2), ("true", "no model", 2)]
     {
         let output =
             run::command("bench --engine native instances/suguru.txt --outside").arg(outside).output().unwrap();
-        assert_eq!(output.status.code(), Some(4));
+        assert_eq!(output.status.code(), Some(code));
         assert!(String::from_utf8_lossy(&output.stderr).contains(message), "{output:?}");
     }
 }

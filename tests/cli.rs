@@ -37,6 +37,11 @@ fn exit_statuses_follow_their_precedence() {
         ("count --engine native --timeout 0.05 - missing.json", &endless, 2),
         ("check", "", 2),
         ("check --timeout 0", TINY, 2),
+        ("convert --to line --json", TINY, 2),
+        ("convert --to json --json --engine sat", TINY, 0),
+        ("compare --engine sat", TINY, 2),
+        ("filter --level easy --json", TINY, 2),
+        ("count --estimate --samples 5", TINY, 2),
         (&format!("check {TINY}"), "", 0),
     ] {
         assert_eq!(sugu(arguments, input).code, code, "{arguments}");
@@ -63,6 +68,45 @@ fn long_listings_stay_in_order() {
     let run = sugu("solve --limit 6000 --threads 3", &empty_sudoku().repeat(3));
     let lines: Vec<_> = run.out.lines().map(|line| line.split_once('\t').unwrap().1).collect();
     assert_eq!(lines, ["<stdin>:1", "<stdin>:2", "<stdin>:3"].map(|source| vec![source; 6000]).concat());
+}
+
+#[test]
+fn waiting_to_write_takes_none_of_a_puzzles_time() {
+    // The first listing takes all its time, and the second is too long to wait in memory.
+    let name = "a long name ".repeat(100);
+    let input = format!("{}{{\"name\":\"{name}\",\"kind\":\"latin\",\"clues\":{:?}}}", empty_sudoku(), [[0; 4]; 4]);
+    let run = sugu("solve --all --engine sat --timeout 2 --threads 2", &input);
+    let second: Vec<_> = run.out.lines().filter(|line| line.contains("a long name")).collect();
+    assert_eq!((run.code, second.len(), second.iter().collect::<std::collections::BTreeSet<_>>().len()), (3, 576, 576));
+}
+
+#[test]
+fn a_puzzle_that_overrules_the_flags_gets_one_remark() {
+    let run = sugu("count -q --threads 1 --variant diagonal", &"sugu1.latin.2x2.vanti-knight.cd\n".repeat(2));
+    assert_eq!((run.code, run.err.matches("do not change").count()), (0, 1), "{}", run.err);
+}
+
+#[test]
+fn verify_checks_the_certificates_inside_a_certificate() {
+    let scratch = tempfile::tempdir().unwrap();
+    let folder = scratch.path().display();
+    for input in [TINY.into(), TINY.repeat(2)] {
+        assert_eq!(sugu(&format!("prove --out {folder}"), &input).code, 0);
+    }
+    std::fs::remove_file(scratch.path().join("0002-tiny/proof.lrat")).unwrap();
+    let run = sugu(&format!("verify --json {folder} nowhere"), "");
+    let statuses: Vec<_> = run.records().iter().map(|record| record["status"].clone()).collect();
+    assert_eq!(statuses, ["verified", "verified", "rejected", "error"]);
+}
+
+#[test]
+fn merge_skips_what_a_dead_worker_left_and_keeps_the_name() {
+    let parts = sugu("split --parts 4", "name: four\nsugu1.latin.4x4.cp").out;
+    let counts = sugu("count --json", &parts).out;
+    let (first, others) = counts.split_once('\n').unwrap();
+    let run = sugu("merge --json", &format!("{}\n{others}{first}\n", &first[..30]));
+    assert_eq!((run.code, run.records()), (0, vec![json!({"status": "exact", "name": "four", "count": "576"})]));
+    assert_eq!(sugu("merge", &format!("{}\n{others}", &first[..30])).code, 2);
 }
 
 #[test]
@@ -161,6 +205,10 @@ fn filter_gives_the_matching_puzzles_back_as_they_were() {
     assert_eq!(sugu("filter --level easy", &input).out, format!("{TINY}\n"));
     assert_eq!(sugu("filter --verdict multiple,none", &input).out, format!("{} mine\n", ".".repeat(81)));
     assert_eq!(sugu("filter --min-rating 3", &input).out, "");
+
+    let (empty, clash) = (empty_sudoku(), "1".repeat(81));
+    let kept = sugu("filter --verdict multiple", &format!("Alpha\n{clash}\n{empty}Gamma\n{empty}")).out;
+    assert_eq!(sugu("check", &kept).out, "multiple\t<stdin>:1\nmultiple\tGamma\n");
 }
 
 #[test]
@@ -172,4 +220,13 @@ fn compare_sets_logic_beside_search() {
     assert!(
         last["real_candidates"].as_u64() <= last["candidates"].as_u64() && last["real_candidates"].as_u64() > Some(0)
     );
+}
+
+#[test]
+fn a_comparison_that_runs_out_of_time_among_the_engines_is_unknown() {
+    // SAT settles this puzzle, and the cover engine gets lost in it.
+    let file = std::fs::File::open(concat!(env!("CARGO_MANIFEST_DIR"), "/instances/collections/hard.txt")).unwrap();
+    let puzzle = sugu::format::Reader::new(file).nth(6).unwrap().unwrap();
+    let run = sugu("compare --json --rules tuple --timeout 2 --engine-timeout 60", &sugu::format::to_json(&puzzle));
+    assert_eq!((run.code, &run.records()[0]["status"]), (3, &json!("unknown")));
 }

@@ -65,6 +65,16 @@ fn a_collection_becomes_a_file_each_and_never_one_picture() {
 }
 
 #[test]
+fn a_folder_is_one_however_many_puzzles_there_are() {
+    let scratch = tempfile::tempdir().unwrap();
+    for folder in ["pictures", "v1.0/"] {
+        let path = scratch.path().join(folder);
+        assert_eq!(run::sugu(&format!("draw instances/suguru.txt --out {}", path.display()), "").code, 0);
+        assert!(path.join("0001-suguru.svg").is_file());
+    }
+}
+
+#[test]
 #[ignore = "needs pdftotext, from Poppler"]
 fn a_booklet_has_names_levels_and_answers() {
     let (scratch, mut puzzle) = (tempfile::tempdir().unwrap(), common::instance("suguru"));

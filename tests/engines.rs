@@ -24,7 +24,7 @@ fn every_instance_has_its_answer_on_every_engine() {
             let meta: serde_json::Value = serde_json::from_str(puzzle.meta().unwrap_or("{}")).unwrap();
             let tally = solver.count(puzzle.model(), None, &Limits::none());
             assert_eq!(
-                (tally.found(), tally.stopped()),
+                (tally.at_least(), tally.stopped()),
                 (meta["solutions"].as_u64().unwrap_or(1), None),
                 "{engine} {path:?}"
             );
@@ -49,7 +49,7 @@ proptest! {
             prop_assert_eq!(&listed, &expected, "{}", engine);
             prop_assert_eq!(solver.check(&model, &limits).name(), ["none", "unique", "multiple"][expected.len().min(2)]);
             let tally = solver.count(&model, Some(3), &limits);
-            prop_assert_eq!(tally.found(), expected.len().min(3) as u64);
+            prop_assert_eq!(tally.at_least(), expected.len().min(3) as u64);
             prop_assert_eq!(tally.stopped(), (expected.len() >= 3).then_some(Stop::Limit));
         }
         prop_assert!(expected.iter().all(|values| model.audit(values).is_empty()));
@@ -104,7 +104,11 @@ fn every_engine_stops_in_a_search_that_finds_nothing() {
             solver.check(&model, &limits)
         });
         assert_eq!(verdict, Verdict::Unknown(Stop::Interrupt), "{engine}");
-        assert_eq!(solver.count(&empty(Plan::sudoku(4)), None, &Limits::none()).found(), 288, "{engine} after a stop");
+        assert_eq!(
+            solver.count(&empty(Plan::sudoku(4)), None, &Limits::none()).at_least(),
+            288,
+            "{engine} after a stop"
+        );
     }
 }
 
@@ -196,7 +200,7 @@ fn as_graph(model: &Model, with_extra_cell: bool) -> Model {
 #[test]
 fn the_kernel_agrees_with_the_general_search_on_every_path() {
     let (puzzles, limits) = (classic_puzzles(), Limits::none());
-    let general = |puzzle: &Puzzle| Solver::new().count(&as_graph(puzzle.model(), true), None, &limits).found();
+    let general = |puzzle: &Puzzle| Solver::new().count(&as_graph(puzzle.model(), true), None, &limits).at_least();
     let counts: Vec<u64> = puzzles.iter().map(general).collect();
     assert!([0, 1, 2].iter().all(|count| counts.contains(count)) && counts.iter().any(|&count| count > 100));
     for path in sugu::engine::VectorPath::available() {
@@ -204,9 +208,9 @@ fn the_kernel_agrees_with_the_general_search_on_every_path() {
         let together = solver.check_easy(puzzles.iter().map(Puzzle::model));
         for ((puzzle, &count), together) in puzzles.iter().zip(&counts).zip(together) {
             let model = puzzle.model();
-            assert_eq!(solver.count(model, None, &limits).found(), count);
-            assert_eq!(solver.count(model, Some(5), &limits).found(), count.min(5));
-            assert_eq!(solver.count(&as_graph(model, false), None, &limits).found(), count);
+            assert_eq!(solver.count(model, None, &limits).at_least(), count);
+            assert_eq!(solver.count(model, Some(5), &limits).at_least(), count.min(5));
+            assert_eq!(solver.count(&as_graph(model, false), None, &limits).at_least(), count);
             assert!(
                 solver.solutions(model, &limits).take(9).all(|found| model.audit(found.unwrap().values()).is_empty())
             );
@@ -220,8 +224,8 @@ fn threads_change_no_count_and_no_verdict() {
     let mut latin = empty(Plan::latin(6));
     (0..6).for_each(|cell| latin.set_clue(cell, cell as u8 + 1).unwrap());
     let limits = Limits::none().with_threads(sugu::Threads::new(3));
-    assert_eq!(Solver::new().count(&latin, None, &limits).found(), 1_128_960);
+    assert_eq!(Solver::new().count(&latin, None, &limits).at_least(), 1_128_960);
     let tally = Solver::new().count(&latin, Some(1_000_000), &limits);
-    assert_eq!((tally.found(), tally.stopped()), (1_000_000, Some(Stop::Limit)));
+    assert_eq!((tally.at_least(), tally.stopped()), (1_000_000, Some(Stop::Limit)));
     assert_eq!(Solver::new().check(&disguised_pigeonhole(8).build().unwrap(), &limits), Verdict::None);
 }

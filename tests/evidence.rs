@@ -86,6 +86,15 @@ fn nothing_is_overwritten_unasked_or_left_half_written() {
 }
 
 #[test]
+fn a_puzzle_of_the_users_own_is_not_taken_for_a_certificate() {
+    let scratch = tempfile::tempdir().unwrap();
+    fs::write(scratch.path().join("puzzle.json"), "precious").unwrap();
+    let proved = Prover::default().replace(true).prove(&common::instance("suguru"), scratch.path(), &Limits::none());
+    assert!(matches!(proved, Err(ProveError::Exists(_))));
+    assert_eq!(fs::read_to_string(scratch.path().join("puzzle.json")).unwrap(), "precious");
+}
+
+#[test]
 fn clues_that_clash_outright_get_a_certificate() {
     for clues in ["[1, 1, 0]", "[4, 0, 0]", "[0, 2, 2]"] {
         let puzzle =
@@ -106,7 +115,7 @@ fn an_unfillable_layout_is_blamed_on_regions() {
 fn solutions(model: &Model, clues: impl IntoIterator<Item = (usize, u8)>) -> u64 {
     let mut model = model.clone();
     model.cells().map(|cell| (cell, 0)).chain(clues).for_each(|(cell, clue)| model.set_clue(cell, clue).unwrap());
-    Solver::with_engine(sugu::engine::EngineKind::Cover).count(&model, Some(2), &Limits::none()).found()
+    Solver::with_engine(sugu::engine::EngineKind::Cover).count(&model, Some(2), &Limits::none()).at_least()
 }
 
 proptest! {

@@ -149,5 +149,5 @@ fn what_cannot_be_made_ends_with_advice() {
     assert!(refusal(Order::new(Kind::Suguru).max_region(3)).contains("at least 4"));
     assert!(refusal(Order::new(Kind::Suguru).size(1 << 30, 1 << 30)).contains("limit"));
     let (puzzles, outcome) = series(&Order::new(Kind::Latin).size(2, 2), 100, 2);
-    assert_eq!((puzzles.len(), outcome), (8, Err(GenerateError::Exhausted(8))));
+    assert!(matches!((puzzles.len(), outcome), (8, Err(GenerateError::Exhausted { made: 8, .. }))));
 }

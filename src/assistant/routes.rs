@@ -9,14 +9,15 @@ use super::server::Refusal;
 use super::view::{admit, by_place, list, view};
 use crate::format::Parser;
 use crate::generate::Order;
-use crate::logic::{Level, Rating, Rule, Step};
+use crate::logic::{Explanation, Rule};
 use crate::puzzle::{Kind, NamedKind, Plan, Variant};
-use crate::report::{DiagnosisReport, MistakeReport, StepReport};
-use crate::tutor::{Obstacle, Tutor};
+use crate::report::{DiagnosisReport, LogicReport};
+use crate::tutor::Tutor;
 use crate::{Limits, Puzzle, Solver};
 
-/// Each step comes with a whole position, so a list of all steps is cut at this.
-const MAX_STEPS: usize = 40;
+/// Each step comes with a whole position, so a hint is cut at this, and a list of all steps to choose from sooner.
+const MAX_STEPS: usize = 400;
+const MAX_CHOICES: usize = 40;
 const MAX_SIDE: usize = 50;
 
 type Answer = Result<Json, Box<dyn std::error::Error>>;
@@ -114,34 +115,15 @@ fn blank(question: &Question, _: &Limits) -> Answer {
 fn diagnose(question: &Question, limits: &Limits) -> Answer {
     let puzzle = question.puzzle()?;
     let diagnosis = crate::diagnose::diagnose(&puzzle, &mut Solver::new(), limits);
-    let mut json = serde_json::to_value(DiagnosisReport::new(&puzzle, &diagnosis))?;
-    json["status"] = diagnosis.verdict().name().into();
-    Ok(json)
-}
-
-fn obstructed(puzzle: &Puzzle, obstacle: &Obstacle) -> Json {
-    match obstacle {
-        Obstacle::Mistakes(mistakes) => {
-            json!({"status": "mistake", "mistakes": MistakeReport::all(puzzle.model(), mistakes)})
-        }
-        Obstacle::Stopped(stop) => json!({"status": "unknown", "stopped": stop.to_string()}),
-        Obstacle::NoSolution => json!({"status": "none"}),
-    }
+    Ok(json!(DiagnosisReport::new(&puzzle, &diagnosis)))
 }
 
 fn rate(question: &Question, limits: &Limits) -> Answer {
     let (puzzle, mut tutor) = (question.puzzle()?, Tutor::default());
     let rated = tutor.start(&puzzle, limits).and_then(|(start, verdict)| {
-        let rated = tutor.explainer().rate(start, limits)?;
-        Ok(json!({
-            "status": if rated.is_solved() { "solved" } else { "stuck" },
-            "verdict": verdict.name(),
-            "level": rated.level().map(Level::name),
-            "rating": rated.rating().map(Rating::value),
-            "rules": rated.uses().map(|(rule, uses)| (rule.name(), uses)).collect::<Json>(),
-        }))
+        Ok(json!(LogicReport::explanation(&verdict, &tutor.explainer().rate(start, limits)?).without_steps()))
     });
-    Ok(rated.unwrap_or_else(|obstacle| obstructed(&puzzle, &obstacle)))
+    Ok(rated.unwrap_or_else(|obstacle| json!(LogicReport::obstacle(puzzle.model(), &obstacle).without_steps())))
 }
 
 fn check(question: &Question, limits: &Limits) -> Answer {
@@ -150,7 +132,7 @@ fn check(question: &Question, limits: &Limits) -> Answer {
         Ok((position, verdict)) => {
             json!({"status": if position.open_cells() == 0 { "solved" } else { "sound" }, "verdict": verdict.name()})
         }
-        Err(obstacle) => obstructed(&puzzle, &obstacle),
+        Err(obstacle) => json!(LogicReport::obstacle(puzzle.model(), &obstacle).without_steps()),
     })
 }
 
@@ -161,27 +143,20 @@ fn hint(question: &Question, limits: &Limits) -> Answer {
     let board = admit(&puzzle)?;
     let hint = tutor.position(&puzzle, limits).and_then(|(mut position, verdict)| {
         let explainer = tutor.explainer();
-        let steps =
+        let mut steps =
             if question.all { explainer.all_steps(&position, limits) } else { explainer.hint(&position, limits) }?;
-        let status = if !steps.is_empty() {
-            "hint"
-        } else if position.open_cells() == 0 {
-            "solved"
-        } else {
-            "stuck"
-        };
-        let tell = |step: &Step| {
-            let mut json = json!(StepReport::new(puzzle.model(), step));
-            json["before"] = by_place(board, |cell| list(position.candidates(cell)));
+        steps.truncate(if question.all { MAX_CHOICES } else { MAX_STEPS });
+        let rest = steps.is_empty().then(|| explainer.rate(position.clone(), limits)).transpose()?;
+        let mut json = json!(LogicReport::hint(&verdict, &steps, rest.as_ref().map_or(&position, Explanation::end)));
+        for (at, step) in steps.iter().enumerate() {
+            json["steps"][at]["before"] = by_place(board, |cell| list(position.candidates(cell)));
             if !question.all {
                 position.apply(step);
             }
-            json
-        };
-        let steps: Json = steps.iter().take(if question.all { MAX_STEPS } else { 10 * MAX_STEPS }).map(tell).collect();
-        Ok(json!({"status": status, "verdict": verdict.name(), "steps": steps}))
+        }
+        Ok(json)
     });
-    Ok(hint.unwrap_or_else(|obstacle| obstructed(&puzzle, &obstacle)))
+    Ok(hint.unwrap_or_else(|obstacle| json!(LogicReport::obstacle(puzzle.model(), &obstacle))))
 }
 
 fn generate(question: &Question, limits: &Limits) -> Answer {

@@ -12,7 +12,9 @@ mod record;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 
 /// Prove, count and explain sudoku, its variants, multi-sudoku and suguru.
 #[derive(Parser)]
@@ -36,5 +38,24 @@ Exit status:
   4 a failure to write or engines that disagree, 130 interrupted";
 
 pub fn main() -> ExitCode {
-    Arguments::parse().command.run().into()
+    let mut sugu = Arguments::command();
+    let matches = sugu.get_matches_mut();
+    let arguments = refuse_hidden(&mut sugu, &matches).and_then(|()| Arguments::from_arg_matches(&matches));
+    arguments.unwrap_or_else(|error| error.exit()).command.run().into()
+}
+
+/// A command hides those of the shared options whose promise it cannot keep.
+fn refuse_hidden(sugu: &mut clap::Command, matches: &ArgMatches) -> Result<(), clap::Error> {
+    let Some((name, given)) = matches.subcommand() else { return Ok(()) };
+    let Some(command) = sugu.find_subcommand_mut(name) else { return Ok(()) };
+    let hidden = command.get_arguments().filter(|argument| argument.is_hide_set()).map(|argument| argument.get_id());
+    match hidden
+        .cloned()
+        .collect::<Vec<_>>()
+        .iter()
+        .find(|id| given.value_source(id.as_str()) == Some(ValueSource::CommandLine))
+    {
+        Some(id) => Err(command.error(ErrorKind::UnknownArgument, format!("--{id} does not apply to `{name}`"))),
+        None => Ok(()),
+    }
 }

@@ -9,9 +9,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sugu::engine::{EngineKind, VectorPath};
 use sugu::format::{Format, Parser};
 use sugu::logic::{Rule, Rules};
-use sugu::puzzle::{NamedKind, Variant};
+use sugu::puzzle::{Kind, NamedKind, Variant};
 use sugu::tutor::Tutor;
-use sugu::{Limits, Solver};
+use sugu::{Limits, Puzzle, Solver};
 
 #[derive(Args, Clone)]
 pub struct InputOptions {
@@ -39,6 +39,19 @@ impl InputOptions {
             self.kind.into_iter().fold(self.from.into_iter().fold(Parser::new(), Parser::format), Parser::kind);
         self.variant.iter().copied().fold(parser, Parser::variant)
     }
+
+    /// Whether a puzzle is what `--kind` and `--variant` say. If not, its text has said otherwise.
+    pub fn agrees_with(&self, puzzle: &Puzzle) -> bool {
+        let (kind, board) = (puzzle.layout().kind(), puzzle.layout().board());
+        // A sudoku with irregular regions is read as a jigsaw.
+        self.kind.is_none_or(|named| named.kind() == kind || (named.kind(), kind) == (Kind::Sudoku, Kind::Jigsaw))
+            && self.variant.iter().all(|variant| board.is_some_and(|board| board.variants().contains(variant)))
+    }
+}
+
+/// What to say of a puzzle that does not agree with the [`InputOptions`].
+pub fn overruled(puzzle: &Puzzle) -> String {
+    format!("this says that it is a {}, which --kind and --variant do not change", puzzle.layout())
 }
 
 /// For every command that works through a collection.

@@ -4,6 +4,8 @@ use serde::Serialize;
 use sugu::model::Value;
 use sugu::puzzle::Layout;
 
+use super::input::FileName;
+
 /// An open JSON object, which is closed with a line end when it is dropped.
 pub struct Record<'a>(&'a mut Vec<u8>);
 
@@ -11,6 +13,24 @@ impl<'a> Record<'a> {
     pub fn new(out: &'a mut Vec<u8>, status: &str) -> Self {
         ["{\"status\":\"", status, "\""].iter().for_each(|part| out.extend_from_slice(part.as_bytes()));
         Self(out)
+    }
+
+    /// Starts with the fields of one of the library's reports, which has the status.
+    pub fn of(out: &'a mut Vec<u8>, report: &impl Serialize) -> Self {
+        write_json(out, report);
+        out.pop();
+        Self(out)
+    }
+
+    /// Says which puzzle the record is about, and where that stands.
+    pub fn about(mut self, name: Option<&str>, meta: Option<&str>, file: Option<&FileName>, line: u64) -> Self {
+        let source = self.optional("name", name).raw("meta", meta).key("source");
+        for part in ["{\"file\":", file.map_or("null", |file| &file.json), ",\"line\":"] {
+            source.extend_from_slice(part.as_bytes());
+        }
+        write_json(source, line);
+        source.push(b'}');
+        self
     }
 
     /// Starts a field, and returns where to write its value.
@@ -26,15 +46,6 @@ impl<'a> Record<'a> {
 
     pub fn optional(&mut self, key: &str, value: Option<impl Serialize>) -> &mut Self {
         value.into_iter().fold(self, |record, value| record.field(key, value))
-    }
-
-    /// All the fields of a struct that has some.
-    pub fn fields(&mut self, fields: impl Serialize) -> &mut Self {
-        let start = self.0.len();
-        write_json(self.0, fields);
-        self.0[start] = b',';
-        self.0.pop();
-        self
     }
 
     /// A field whose value is JSON already.

@@ -52,7 +52,7 @@ pub fn crosscheck(seed: u64, count: u64, limits: &Limits, report: impl Fn(Crossc
 }
 
 fn counts(model: &Model, verdict: &Verdict, limits: &Limits) -> Vec<String> {
-    let found = Solver::with_engine(EngineKind::Cover).count(model, Some(MOST_SOLUTIONS), limits).found();
+    let found = Solver::with_engine(EngineKind::Cover).count(model, Some(MOST_SOLUTIONS), limits).at_least();
     let native =
         |path: VectorPath| (path.name(), Solver::with_engine(EngineKind::Native).vectors(path), MOST_SOLUTIONS);
     let others = [(EngineKind::Auto, MOST_SOLUTIONS), (EngineKind::Sat, MOST_FOR_SAT)]
@@ -61,7 +61,7 @@ fn counts(model: &Model, verdict: &Verdict, limits: &Limits) -> Vec<String> {
         .map(native)
         .chain(others)
         .map(|(name, mut solver, most)| {
-            (name, solver.count(model, Some(most), limits).found().to_string(), found.min(most))
+            (name, solver.count(model, Some(most), limits).at_least().to_string(), found.min(most))
         })
         .collect();
     if found < MOST_SOLUTIONS {

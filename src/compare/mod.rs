@@ -81,6 +81,10 @@ pub fn compare(model: &Model, rules: Rules, patience: Duration, limits: &Limits)
         comparison
             .disagreements
             .extend(run.verdict.fault(model, &comparison.verdict).map(|fault| format!("{engine}: {fault}")));
+        // A disagreement is told whatever else happens.
+        if matches!(run.verdict, Verdict::Unknown(_)) && comparison.disagreements.is_empty() {
+            limits.check()?;
+        }
         comparison.runs.push(run);
     }
     Ok(comparison)

@@ -128,7 +128,7 @@ impl<'a> Census<'a> {
             self.limits,
         );
         let renamings = reduced.map_or(1, |reduced| reduced.values.len());
-        ((2..=renamings).fold(tally.found().into(), |found: BigUint, factor| found * factor), tally.stopped())
+        ((2..=renamings).fold(tally.at_least().into(), |found: BigUint, factor| found * factor), tally.stopped())
     }
 
     /// Gives the last component the best order found so far.
@@ -256,7 +256,7 @@ mod tests {
             for bytes in [0, 3000, 1 << 24].into_iter().filter(|_| expected.stopped().is_none()) {
                 let memory = Memory::new(bytes);
                 let count = Counter::new(Solver::new(), memory.clone()).sweep(&model, &limits);
-                assert_eq!(count.exact(), Some(&expected.found().into()), "{model:?}");
+                assert_eq!(count.exact(), Some(&expected.at_least().into()), "{model:?}");
                 assert_eq!(memory.free(), bytes);
                 swept += usize::from(!count.was_enumerated());
             }

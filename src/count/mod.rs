@@ -111,7 +111,7 @@ impl Counter {
     pub fn count(&mut self, model: &Model, limit: Option<u64>, limits: &Limits) -> Count {
         if self.solver.engine() != EngineKind::Auto {
             let tally = self.solver.count(model, limit, limits);
-            return Count { found: tally.found().into(), stopped: tally.stopped(), enumerated: true };
+            return Count { found: tally.at_least().into(), stopped: tally.stopped(), enumerated: true };
         }
         let mut census = Census::new(self, model, limit, limits);
         let outcome = census.begin(u64::MAX).and_then(|()| census.finish());

@@ -55,8 +55,14 @@ pub enum MergeError {
     #[error("this is not the `count --json` record of a part: {0}")]
     NotARecord(String),
     /// The part does not belong with those before it.
-    #[error("this is a part of split {0}, but those before it are of split {1}")]
-    OtherSplit(String, String),
+    #[error("this is a part of split {split}, but those before it are of split {expected}")]
+    #[non_exhaustive]
+    OtherSplit {
+        /// Its own split.
+        split: String,
+        /// Theirs.
+        expected: String,
+    },
     /// These parts have no result.
     #[error("{} missing", parts_are(.0))]
     Missing(Vec<u32>),
@@ -79,6 +85,8 @@ fn parts_are(parts: &[u32]) -> String {
 pub struct Merger {
     first: Option<Part>,
     results: BTreeMap<u32, Results>,
+    name: Option<String>,
+    meta: Option<String>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -98,9 +106,9 @@ impl Merger {
     /// # Errors
     /// If the puzzle is no part, or one of another split.
     pub fn add(&mut self, part: &Puzzle, count: &Count) -> Result<(), MergeError> {
-        let part = serde_json::from_str(part.part().unwrap_or("null"))
+        let place = serde_json::from_str(part.part().unwrap_or("null"))
             .map_err(|error| MergeError::NotARecord(error.to_string()))?;
-        self.take(part, count.found.clone(), count.stopped)
+        self.take(place, count.found.clone(), count.stopped).map(|()| self.note(part.name(), part.meta()))
     }
 
     /// Takes a record that `sugu count --json` wrote.
@@ -114,6 +122,8 @@ impl Merger {
             count: Option<String>,
             stopped: Option<String>,
             part: Option<Part>,
+            name: Option<String>,
+            meta: Option<Box<serde_json::value::RawValue>>,
         }
         let fault = |why: &dyn std::fmt::Display| MergeError::NotARecord(why.to_string());
         let record: Record = serde_json::from_str(json).map_err(|error| fault(&error))?;
@@ -125,7 +135,14 @@ impl Merger {
             (other, _) => return Err(fault(&format_args!("its status is {other:?}"))),
         };
         let count = record.count.ok_or(fault(&"it has no `count`"))?.parse().map_err(|error| fault(&error))?;
-        self.take(record.part.ok_or(fault(&"it has no `part`"))?, count, stopped)
+        self.take(record.part.ok_or(fault(&"it has no `part`"))?, count, stopped)?;
+        self.note(record.name.as_deref(), record.meta.as_ref().map(|meta| meta.get()));
+        Ok(())
+    }
+
+    fn note(&mut self, name: Option<&str>, meta: Option<&str>) {
+        self.name = self.name.take().or_else(|| name.map(Into::into));
+        self.meta = self.meta.take().or_else(|| meta.map(Into::into));
     }
 
     fn take(&mut self, part: Part, count: Number, stopped: Option<Stop>) -> Result<(), MergeError> {
@@ -134,7 +151,7 @@ impl Merger {
         }
         let first = self.first.get_or_insert_with(|| part.clone());
         if (&first.split, first.of) != (&part.split, part.of) {
-            return Err(MergeError::OtherSplit(part.split, first.split.clone()));
+            return Err(MergeError::OtherSplit { split: part.split, expected: first.split.clone() });
         }
         let results = self.results.entry(part.index).or_default();
         results.exact = results.exact.take().into_iter().chain(stopped.is_none().then(|| count.clone())).min();
@@ -146,6 +163,16 @@ impl Merger {
     /// The parts that have only a lower bound.
     pub fn unfinished(&self) -> Vec<u32> {
         self.results.iter().filter(|(_, results)| results.exact.is_none()).map(|(&index, _)| index).collect()
+    }
+
+    /// The name of the puzzle that was split.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// Its `meta`, as JSON.
+    pub fn meta(&self) -> Option<&str> {
+        self.meta.as_deref()
     }
 
     /// If the puzzle that was split is itself a part, its `part` as JSON.

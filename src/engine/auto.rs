@@ -216,7 +216,7 @@ mod tests {
                     search.formula = Some(formula);
                 }
             }
-            let expected = Solver::with_engine(EngineKind::Cover).count(puzzle.model(), None, &limits).found();
+            let expected = Solver::with_engine(EngineKind::Cover).count(puzzle.model(), None, &limits).at_least();
             assert_eq!(found.len() as u64, expected);
             assert!(by_sat > 0 && expected > 500);
         }

@@ -54,16 +54,8 @@ impl Cnf {
     /// # Errors
     /// If it would be too large.
     pub fn compile(model: &Model) -> Result<Self, TooManyClauses> {
-        // A clue that is not allowed and a cell without values get a variable too, which is then denied.
-        let domain =
-            |cell| Some(model.allowed(cell) | ValueSet::only(model.clues()[cell])).filter(|set| !set.is_empty());
-        let domains: Vec<ValueSet> = model.cells().map(|cell| domain(cell).unwrap_or(ValueSet::only(1))).collect();
-        let pairs =
-            || model.cells().flat_map(|a| model.seen_by(a).iter().filter(move |&&b| a < b).map(move |&b| (a, b)));
-        let within_cells: usize = domains.iter().map(|values| pairs_in(values.len())).sum();
-        if within_cells + pairs().map(|(a, b)| (domains[a] & domains[b]).len()).sum::<usize>() > MAX_CLAUSES {
-            return Err(TooManyClauses);
-        }
+        Self::admit(model)?;
+        let domains = domains(model);
         let (mut candidates, mut first) = (Vec::new(), Vec::new());
         for cell in model.cells() {
             first.push(candidates.len() as i32 + 1);
@@ -88,7 +80,7 @@ impl Cnf {
             (first[cell]..end).for_each(|a| (a + 1..end).for_each(|b| cnf.clauses.push([-a, -b])));
         }
         cnf.begin(Reason::Seeing);
-        for (a, b) in pairs() {
+        for (a, b) in pairs(model) {
             (domains[a] & domains[b])
                 .iter()
                 .for_each(|value| cnf.clauses.push([-variable(a, value), -variable(b, value)]));
@@ -101,6 +93,14 @@ impl Cnf {
             }
         }
         Ok(cnf)
+    }
+
+    /// Whether the formula would be within the limit, at a small part of the cost of compiling it.
+    pub(crate) fn admit(model: &Model) -> Result<(), TooManyClauses> {
+        let domains = domains(model);
+        let within_cells: usize = domains.iter().map(|values| pairs_in(values.len())).sum();
+        let between_cells: usize = pairs(model).map(|(a, b)| (domains[a] & domains[b]).len()).sum();
+        if within_cells + between_cells > MAX_CLAUSES { Err(TooManyClauses) } else { Ok(()) }
     }
 
     fn begin(&mut self, reason: Reason) {
@@ -135,6 +135,16 @@ impl Cnf {
     pub fn variable(&self, candidate: Candidate) -> Option<i32> {
         self.candidates.binary_search(&candidate).ok().map(|at| at as i32 + 1)
     }
+}
+
+/// The values that get a variable. So do a clue that is not allowed and a cell without values, and are then denied.
+fn domains(model: &Model) -> Vec<ValueSet> {
+    let domain = |cell| Some(model.allowed(cell) | ValueSet::only(model.clues()[cell])).filter(|set| !set.is_empty());
+    model.cells().map(|cell| domain(cell).unwrap_or(ValueSet::only(1))).collect()
+}
+
+fn pairs(model: &Model) -> impl Iterator<Item = (Cell, Cell)> {
+    model.cells().flat_map(|a| model.seen_by(a).iter().filter(move |&&b| a < b).map(move |&b| (a, b)))
 }
 
 /// The clique with its values, if it is a tuple. Of one with too few values, a part that is a tuple and leaves none of

@@ -62,8 +62,13 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// The number of solutions, or a lower bound on it if the search was [`stopped`](Self::stopped).
-    pub fn found(&self) -> u64 {
+    /// The number of solutions, unless the search was stopped.
+    pub fn exact(&self) -> Option<u64> {
+        self.stopped.is_none().then_some(self.found)
+    }
+
+    /// There are at least this many.
+    pub fn at_least(&self) -> u64 {
         self.found
     }
 

@@ -6,7 +6,7 @@
 
 use super::Order;
 use super::singles::{Singles, values};
-use crate::engine::{Solver, Verdict};
+use crate::engine::Solver;
 use crate::limits::{Limits, Stop};
 use crate::logic::{Explainer, Level, Position, Rating, Rule, Rules};
 use crate::model::{Cell, Model, Solution, Value};
@@ -240,13 +240,5 @@ impl<'a> Digger<'a> {
             }
         }
         Ok(measure)
-    }
-}
-
-/// The proof that every puzzle gets before anyone sees it.
-pub(super) fn is_proved(solver: &mut Solver, model: &Model, solution: &[Value], limits: &Limits) -> Result<bool, Stop> {
-    match solver.check(model, limits) {
-        Verdict::Unknown(stop) => Err(stop),
-        verdict => Ok(matches!(verdict, Verdict::Unique(only) if only.values() == solution)),
     }
 }

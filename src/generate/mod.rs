@@ -19,7 +19,7 @@ pub use series::Series;
 pub use symmetry::Symmetry;
 
 use crate::diagnose::diagnose;
-use crate::engine::Solver;
+use crate::engine::{Solver, Verdict};
 use crate::limits::{Limits, Stop};
 use crate::puzzle::{Plan, Puzzle, PuzzleError};
 use crate::random::Random;
@@ -38,20 +38,31 @@ pub enum GenerateError {
     /// The layout has no solution. The text is its diagnosis.
     #[error("this layout has no solution. {0}")]
     Unfillable(String),
-    /// The limits ended the search. The text says how close it came, and what to relax.
-    #[error("{1}")]
-    Stopped(Stop, String),
+    /// The limits ended the search.
+    #[error("{advice}")]
+    #[non_exhaustive]
+    Stopped {
+        /// Which of them.
+        stop: Stop,
+        /// How close it came, and what to relax.
+        advice: String,
+    },
     /// The order yields only puzzles that have been made already.
-    #[error("after {0} different puzzles, only repeats turn up: ask for fewer, or for a larger board")]
-    Exhausted(u64),
+    #[error("after {made} different puzzles, only repeats turn up: ask for fewer, or for a larger board")]
+    #[non_exhaustive]
+    Exhausted {
+        /// How many those are.
+        made: u64,
+    },
+    /// A puzzle that was made failed its proof. That is a bug in sugu.
+    #[error("a puzzle failed its final proof, which is a bug in sugu: {0}")]
+    Disagreement(String),
 }
 
 impl From<Stop> for GenerateError {
     fn from(stop: Stop) -> Self {
-        Self::Stopped(
-            stop,
-            "no filling of this board was found: drop a variant, or for a suguru allow larger regions".into(),
-        )
+        let advice = "no filling of this board was found: drop a variant, or for a suguru allow larger regions".into();
+        Self::Stopped { stop, advice }
     }
 }
 
@@ -85,8 +96,10 @@ impl Order {
             is_filled = true;
             let dug = Digger::new(self, &start, solution.clone(), solver, &mut random, limits).run(&mut closest)?;
             let Some((model, measure)) = dug else { return Ok(None) };
-            if !digger::is_proved(solver, &model, &solution, limits)? {
-                return Ok(None);
+            match solver.check(&model, limits) {
+                Verdict::Unique(only) if only.values() == solution => {}
+                Verdict::Unknown(stop) => return Err(stop.into()),
+                _ => return Err(GenerateError::Disagreement(format!("seed {seed}, number {number}"))),
             }
             let mut puzzle = start.with_model(model);
             let level = measure.level.map_or(String::new(), |level| format!(",\"level\":\"{level}\""));
@@ -100,7 +113,9 @@ impl Order {
             }
         };
         outcome.map_err(|error| match error {
-            GenerateError::Stopped(stop, _) if is_filled => GenerateError::Stopped(stop, self.advice(closest)),
+            GenerateError::Stopped { stop, .. } if is_filled => {
+                GenerateError::Stopped { stop, advice: self.advice(closest) }
+            }
             error => error,
         })
     }

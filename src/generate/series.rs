@@ -126,7 +126,7 @@ impl<F: FnMut(Puzzle) -> ControlFlow<()>> Queue<F> {
                 }
                 Ok(_) => {
                     self.repeats += 1;
-                    (self.repeats == MAX_REPEATS).then_some(Err(GenerateError::Exhausted(self.delivered)))
+                    (self.repeats == MAX_REPEATS).then_some(Err(GenerateError::Exhausted { made: self.delivered }))
                 }
             };
         }

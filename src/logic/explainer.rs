@@ -49,7 +49,7 @@ impl Explanation {
 
     /// The rules that were used, easiest first, and how often.
     pub fn uses(&self) -> impl Iterator<Item = (Rule, usize)> {
-        Rule::ALL.iter().copied().zip(self.uses).filter(|&(_, uses)| uses > 0)
+        Rule::ALL.iter().map(|&rule| (rule, self.uses[rule as usize])).filter(|&(_, uses)| uses > 0)
     }
 
     /// Whether every cell was filled.

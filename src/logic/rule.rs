@@ -1,10 +1,11 @@
 //! The names of the rules, the levels that they make up, and the scale of ratings.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
-/// A family of deductions. `docs/rules.md` explains each with an example.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+/// A family of deductions. `docs/rules.md` explains each with an example. The easier of two is the lesser.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Rule {
     /// Whatever sees all of a value's places in a tuple loses that value: singles, subsets and pointing.
@@ -60,6 +61,20 @@ impl Rule {
             Self::Chain | Self::Als | Self::Uniqueness => Level::Expert,
             Self::Forcing => Level::Extreme,
         }
+    }
+}
+
+// By `ALL`, so that a new rule can be declared last and leave the others their numbers.
+impl Ord for Rule {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let rank = |rule| Self::ALL.iter().position(|known| known == rule);
+        rank(self).cmp(&rank(other))
+    }
+}
+
+impl PartialOrd for Rule {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

@@ -17,7 +17,7 @@ use super::{Cell, Graph, Lists, Model, ModelError, ValueSet};
 /// builder.see(a, b);
 /// builder.see(b, c);
 /// let model = builder.build()?;
-/// assert_eq!(Solver::new().count(&model, None, &Limits::none()).found(), 12);
+/// assert_eq!(Solver::new().count(&model, None, &Limits::none()).at_least(), 12);
 /// # Ok::<(), sugu::model::ModelError>(())
 /// ```
 #[derive(Clone, Debug, Default)]

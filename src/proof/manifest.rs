@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{DRAT, FORMULA, LRAT, PUZZLE};
+use super::{DRAT, FORMULA, LRAT, MANIFEST, PUZZLE};
 
 pub(super) const VERSION: u64 = 1;
 
@@ -25,6 +25,11 @@ impl Manifest {
             format: VERSION,
             sha256: [PUZZLE, FORMULA, DRAT, LRAT].into_iter().map(entry).collect::<io::Result<_>>()?,
         })
+    }
+
+    pub fn is_in(folder: &Path) -> bool {
+        let file = std::fs::File::open(folder.join(MANIFEST));
+        file.is_ok_and(|file| serde_json::from_reader::<_, Self>(io::BufReader::new(file)).is_ok())
     }
 
     pub fn has_changed(&self, folder: &Path, file: &str) -> bool {

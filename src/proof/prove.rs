@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::manifest::Manifest;
 use super::{Claim, DRAT, FILES, FORMULA, LRAT, MANIFEST, PUZZLE, VerifyError, refute, verify};
 use crate::engine::{Cnf, TooManyClauses};
-use crate::{Limits, Puzzle, Solver, Stop, Verdict};
+use crate::{Limits, Puzzle, Solution, Solver, Stop, Verdict};
 
 /// Why there is no certificate.
 #[derive(Debug, thiserror::Error)]
@@ -15,7 +15,11 @@ use crate::{Limits, Puzzle, Solver, Stop, Verdict};
 pub enum ProveError {
     /// The puzzle has several solutions.
     #[error("the puzzle has several solutions")]
-    Multiple,
+    #[non_exhaustive]
+    Multiple {
+        /// Two of them.
+        solutions: [Solution; 2],
+    },
     /// Something is in the way.
     #[error("{} exists already", .0.display())]
     Exists(PathBuf),
@@ -57,21 +61,20 @@ impl Prover {
     /// # Errors
     /// If there is no certificate. Then `folder` is as it was.
     pub fn prove(&mut self, puzzle: &Puzzle, folder: &Path, limits: &Limits) -> Result<Claim, ProveError> {
-        let (mut cnf, mut stated) = (Cnf::compile(puzzle.model())?, puzzle.with_model(puzzle.model().clone()));
-        match self.solver.check(puzzle.model(), limits) {
-            Verdict::Multiple(..) => return Err(ProveError::Multiple),
-            Verdict::Unknown(stop) => return Err(stop.into()),
-            Verdict::None => {}
-            Verdict::Unique(solution) => {
-                cnf.forbid(&solution);
-                stated.extras_mut().solution = Some(solution.values().to_vec());
-            }
-        }
-        let is_ours = |entry: io::Result<fs::DirEntry>| {
-            self.replaces && entry.is_ok_and(|entry| FILES.iter().any(|&file| entry.file_name() == file))
-        };
-        if folder.exists() && !fs::read_dir(folder).is_ok_and(|mut entries| entries.all(is_ours)) {
+        if folder.exists() && !self.may_take(folder) {
             return Err(ProveError::Exists(folder.into()));
+        }
+        Cnf::admit(puzzle.model())?;
+        let solution = match self.solver.check(puzzle.model(), limits) {
+            Verdict::Multiple(first, second) => return Err(ProveError::Multiple { solutions: [first, second] }),
+            Verdict::Unknown(stop) => return Err(stop.into()),
+            Verdict::None => None,
+            Verdict::Unique(solution) => Some(solution),
+        };
+        let (mut cnf, mut stated) = (Cnf::compile(puzzle.model())?, puzzle.with_model(puzzle.model().clone()));
+        if let Some(solution) = solution {
+            cnf.forbid(&solution);
+            stated.extras_mut().solution = Some(solution.values().to_vec());
         }
         let folder = folder.canonicalize().or_else(|_| std::path::absolute(folder))?;
         let parent = folder.parent().unwrap_or(&folder);
@@ -79,7 +82,7 @@ impl Prover {
         let scratch = tempfile::Builder::new().prefix(".sugu-").tempdir_in(parent)?;
         let (draft, earlier) = (scratch.path().join("draft"), scratch.path().join("earlier"));
         let claim = write(&stated, &cnf, &draft, limits)?;
-        if self.replaces && folder.exists() {
+        if self.replaces && Manifest::is_in(&folder) && self.may_take(&folder) {
             fs::rename(&folder, &earlier)?;
         } else {
             // This fails unless the folder is still empty, and then so does the rename.
@@ -87,6 +90,15 @@ impl Prover {
         }
         fs::rename(&draft, &folder).inspect_err(|_| _ = fs::rename(&earlier, &folder))?;
         Ok(claim)
+    }
+
+    /// Whether a folder is empty, or a certificate that may be replaced. A `puzzle.json` alone is the user's own.
+    fn may_take(&self, folder: &Path) -> bool {
+        let replaces = self.replaces && Manifest::is_in(folder);
+        let is_ours = |entry: io::Result<fs::DirEntry>| {
+            replaces && entry.is_ok_and(|entry| FILES.iter().any(|&file| entry.file_name() == file))
+        };
+        fs::read_dir(folder).is_ok_and(|mut entries| entries.all(is_ours))
     }
 }
 

@@ -27,9 +27,15 @@ pub enum PuzzleError {
     /// The board's size, holes, boxes, grids or regions do not fit its kind.
     #[error("{0}")]
     Board(String),
-    /// A group, counted from 1, with a name in it that no cell has.
-    #[error("group {0} names {1:?}, but there is no such cell")]
-    NoSuchCell(usize, String),
+    /// A group has a name in it that no cell has.
+    #[error("group {group} names {name:?}, but there is no such cell")]
+    #[non_exhaustive]
+    NoSuchCell {
+        /// Which, counted from 1.
+        group: usize,
+        /// The name.
+        name: String,
+    },
     /// The graph is malformed or beyond the limits.
     #[error(transparent)]
     Model(#[from] ModelError),

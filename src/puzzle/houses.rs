@@ -132,7 +132,7 @@ impl<'a> Groups<'a> {
         let cell = |&(row, column): &Place| {
             self.board
                 .cell_at(row, column)
-                .ok_or_else(|| PuzzleError::NoSuchCell(number + 1, place_name((row, column))))
+                .ok_or_else(|| PuzzleError::NoSuchCell { group: number + 1, name: place_name((row, column)) })
         };
         let mut cells = places.iter().map(cell).collect::<Result<Vec<_>, _>>()?;
         cells.sort_unstable();

@@ -28,7 +28,7 @@ use crate::model::{Cell, MAX_VALUE, Model, ModelError, Value, ValueSet};
 /// use sugu::{Limits, Solver};
 ///
 /// let empty = Puzzle::new(Plan::sudoku(4).build()?, vec![0; 16])?;
-/// assert_eq!(Solver::new().count(empty.model(), None, &Limits::none()).found(), 288);
+/// assert_eq!(Solver::new().count(empty.model(), None, &Limits::none()).at_least(), 288);
 /// # Ok::<(), sugu::puzzle::PuzzleError>(())
 /// ```
 #[derive(Clone, Debug)]

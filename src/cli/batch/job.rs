@@ -3,9 +3,10 @@
 use std::fmt::{Display, Write as _};
 use std::sync::Arc;
 
-use sugu::Puzzle;
+use serde::Serialize;
 use sugu::format::ReadError;
 use sugu::render::{TerminalBoard, printable};
+use sugu::{Limits, Puzzle};
 
 use super::Batch;
 use super::sequencer::Output;
@@ -39,11 +40,22 @@ pub struct Job<'a> {
     file: Option<Arc<FileName>>,
     line: u64,
     number: u64,
+    /// Where the puzzle's output starts, as long as none has been passed on.
+    start: usize,
 }
 
 impl<'a> Job<'a> {
     pub(super) fn new(batch: &'a Batch<'a>) -> Self {
-        Self { batch, style: batch.style, output: Output::default(), ticket: 0, file: None, line: 0, number: 0 }
+        Self {
+            batch,
+            style: batch.style,
+            output: Output::default(),
+            ticket: 0,
+            file: None,
+            line: 0,
+            number: 0,
+            start: 0,
+        }
     }
 
     pub(super) fn start_chunk(&mut self, ticket: u64, puzzles_before: u64, file: Arc<FileName>) {
@@ -51,7 +63,7 @@ impl<'a> Job<'a> {
     }
 
     pub(super) fn start_puzzle(&mut self, line: u64) {
-        (self.line, self.number) = (line, self.number + 1);
+        (self.line, self.number, self.start) = (line, self.number + 1, self.output.results.len());
     }
 
     /// The puzzle's place among those of all inputs, from 1.
@@ -82,6 +94,18 @@ impl<'a> Job<'a> {
         is_much
     }
 
+    /// For output that is made as it is written. If streaming it would mean waiting on the puzzle's own time, this takes
+    /// it back and waits for the turn. The work must then start again, with the limits that are given.
+    pub fn restart_in_turn(&mut self) -> Option<Limits> {
+        let (Batch { options, sequencer, limits, .. }, output) = (self.batch, &mut self.output);
+        if output.results.len() < STREAM_AT || options.work.timeout.is_none() || sequencer.is_turn_of(self.ticket) {
+            return None;
+        }
+        output.results.truncate(self.start);
+        sequencer.write_in_turn(self.ticket, output);
+        Some(options.work.limits(limits))
+    }
+
     /// Passes the output on now, if that means no waiting.
     pub fn flush(&mut self) {
         self.batch.sequencer.write_if_in_turn(self.ticket, &mut self.output);
@@ -92,15 +116,18 @@ impl<'a> Job<'a> {
         self.bare_record(status, puzzle.name(), puzzle.meta())
     }
 
+    /// The same for one of the library's reports.
+    pub fn report(&mut self, report: &impl Serialize, puzzle: &Puzzle) -> Record<'_> {
+        Record::of(&mut self.output.results, report).about(
+            puzzle.name(),
+            puzzle.meta(),
+            self.file.as_deref(),
+            self.line,
+        )
+    }
+
     fn bare_record(&mut self, status: &str, name: Option<&str>, meta: Option<&str>) -> Record<'_> {
-        let mut record = Record::new(&mut self.output.results, status);
-        let source = record.optional("name", name).raw("meta", meta).key("source");
-        for part in ["{\"file\":", self.file.as_ref().map_or("null", |file| &file.json), ",\"line\":"] {
-            source.extend_from_slice(part.as_bytes());
-        }
-        write_json(source, self.line);
-        source.push(b'}');
-        record
+        Record::new(&mut self.output.results, status).about(name, meta, self.file.as_deref(), self.line)
     }
 
     /// Writes a line: the answer, which puzzle it is for, and a remark if there is one.

@@ -8,6 +8,7 @@ mod progress;
 mod sequencer;
 
 use std::io::IsTerminal;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -22,7 +23,7 @@ use super::exit::Exit;
 use super::files::write_failed;
 use super::input::Inputs;
 use super::interrupt;
-use super::options::{BatchOptions, has_colour};
+use super::options::{BatchOptions, has_colour, overruled};
 
 /// Long enough that taking a chunk costs nothing, and short enough that no thread is left with a long tail.
 const CHUNK_TIME: Duration = Duration::from_millis(4);
@@ -36,6 +37,8 @@ struct Batch<'a> {
     cancel: Cancel,
     limits: Limits,
     has_only_one: bool,
+    /// Whether a puzzle has overruled the input options, which is said only once.
+    is_overruled: AtomicBool,
     /// With the numbers of chunks and of puzzles taken from it.
     inputs: Mutex<(Inputs, u64, u64)>,
     sequencer: Sequencer<'a>,
@@ -102,6 +105,7 @@ pub fn run_with<A: Answer>(options: &BatchOptions, answerer: impl Fn() -> A + Sy
         cancel,
         limits,
         has_only_one: A::ASKS_IF_ONLY && inputs.has_only_one(),
+        is_overruled: AtomicBool::new(false),
         inputs: Mutex::new((inputs, 0, 0)),
         sequencer,
         progress,
@@ -182,6 +186,12 @@ impl Batch<'_> {
                     return job.cut_short();
                 }
                 job.start_puzzle(parsed.line);
+                if let Ok(puzzle) = &parsed.puzzle
+                    && !self.options.input.agrees_with(puzzle)
+                    && !self.is_overruled.swap(true, Ordering::Relaxed)
+                {
+                    job.complain(puzzle, overruled(puzzle));
+                }
                 let timed = work.timeout.map(|_| work.limits(&self.limits));
                 totals.add(match &parsed.puzzle {
                     Ok(puzzle) => answerer.answer(puzzle, parsed.text, timed.as_ref().unwrap_or(&self.limits), job),

@@ -54,6 +54,12 @@ impl<'a> Sequencer<'a> {
         self.write(&mut self.wait_while(|queue| queue.turn != ticket), output);
     }
 
+    /// Whether writing would not wait. That stays so until the chunk is finished.
+    pub fn is_turn_of(&self, ticket: u64) -> bool {
+        let queue = self.wait_while(|_| false);
+        queue.turn == ticket || queue.closed
+    }
+
     pub fn write_if_in_turn(&self, ticket: u64, output: &mut Output) {
         let mut queue = self.wait_while(|_| false);
         if queue.turn == ticket {

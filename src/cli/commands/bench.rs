@@ -14,9 +14,10 @@ use sugu::{Limits, Solver, Threads};
 use crate::cli::batch::Progress;
 use crate::cli::exit::{Exit, complain};
 use crate::cli::files::deliver;
-use crate::cli::input::Inputs;
+use crate::cli::input::{FileName, Inputs};
 use crate::cli::interrupt;
 use crate::cli::options::{InputOptions, one_of, positive, seconds};
+use crate::cli::record::Record;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -100,47 +101,65 @@ impl Bench {
         let limits =
             Limits::none().with_cancel(interrupt::cancel()).with_threads(Threads::new(self.threads.get().min(1024)));
 
-        let (mut exit, mut results) = (Exit::Done, Vec::new());
+        let (mut exit, mut results, mut goes_on) = (Exit::Done, Vec::new(), true);
         let progress = Progress::new(self.quiet, Inputs::new(&self.input).size());
-        'inputs: for input in Inputs::new(&self.input).one_by_one() {
+        for input in Inputs::new(&self.input).one_by_one() {
             let mut file = String::new();
             for (name, line, puzzle, bytes) in input.puzzles() {
                 file.clone_from(&name.plain);
                 let outcome = puzzle.map(|puzzle| {
                     bench.run(&puzzle.name().map_or(format!("{file}:{line}"), str::to_owned), &puzzle, &limits)
                 });
+                goes_on = !matches!(outcome, Ok(Err(_)));
                 let (fault, failure) = match outcome {
                     Ok(Ok(())) => (None, Exit::Done),
                     Ok(Err(BenchError::Stopped(_))) => (None, Exit::Interrupted),
-                    Ok(Err(error @ BenchError::Outside(_))) => (Some(error.to_string()), Exit::Failure),
+                    Ok(Err(error @ BenchError::Outside(_))) => (Some(error.to_string()), Exit::BadInput),
                     Ok(Err(error)) => (Some(format!("DISAGREEMENT: {error}")), Exit::Failure),
                     Err(error) => (Some(error.to_string()), Exit::BadInput),
                 };
-                fault.into_iter().for_each(|fault| progress.around_output(|| complain(fault)));
-                exit = exit.max(failure);
+                let told = fault.map(|fault| progress.around_output(|| self.tell(&fault, &name, line)));
+                exit = exit.max(failure).max(told.unwrap_or_default());
                 progress.advance(1, bytes);
-                if exit >= Exit::Failure {
-                    results.push((file, bench.take_standings()));
-                    break 'inputs;
+                if !goes_on {
+                    break;
                 }
             }
             results.push((file, bench.take_standings()));
+            if !goes_on {
+                break;
+            }
         }
         progress.finish();
         results.retain(|(_, standings)| !standings[0].trials().is_empty());
-        exit.max(self.report(&results))
+        if results.is_empty() { exit } else { exit.max(self.report(&results, exit == Exit::Done)) }
     }
 
-    fn report(&self, results: &[(String, Vec<Standing>)]) -> Exit {
+    fn tell(&self, fault: &str, file: &FileName, line: u64) -> Exit {
+        complain(fault);
+        let mut out = Vec::new();
+        if self.json {
+            Record::new(&mut out, "error").about(None, None, Some(file), line).field("message", fault);
+        }
+        deliver(None, &out)
+    }
+
+    /// A file is replaced only after a run that `is_whole`, but a new one keeps what there is.
+    fn report(&self, results: &[(String, Vec<Standing>)], is_whole: bool) -> Exit {
         let describe = |(file, standings): &(String, Vec<Standing>)| match self.json {
             true => standings.iter().map(|standing| self.record(file, standing)).collect(),
             false => self.table(file, standings),
         };
         let mut exit = deliver(None, results.iter().map(describe).collect::<String>().as_bytes());
-        if let Some(path) = &self.csv {
+        let may_write = |path: &&PathBuf| {
+            let is_kept = !is_whole && path.is_file();
+            is_kept.then(|| complain(format_args!("{} is left as it was, since not all was timed", path.display())));
+            !is_kept
+        };
+        if let Some(path) = self.csv.as_ref().filter(may_write) {
             exit = exit.max(deliver(Some(path), &csv(results).expect("a Vec takes every write")));
         }
-        if let Some(path) = &self.cactus {
+        if let Some(path) = self.cactus.as_ref().filter(may_write) {
             let standings: Vec<_> = results.iter().flat_map(|(_, standings)| standings).cloned().collect();
             exit = exit.max(deliver(Some(path), sugu::render::cactus(&standings).as_bytes()));
         }
@@ -151,9 +170,9 @@ impl Bench {
         let trial = |trial: &&Trial| json!({"name": trial.puzzle, "verdict": trial.verdict, "seconds": trial.time.as_secs_f64()});
         let within = |share| standing.quantile(share).as_secs_f64();
         let record = json!({
-            "status": "timed", "file": file, "engine": standing.name(), "puzzles": standing.trials().len(),
+            "status": "timed", "source": {"file": file}, "engine": standing.name(), "puzzles": standing.trials().len(),
             "timeouts": standing.timeouts(), "per_second": standing.rate(), "guesses": standing.mean_guesses(),
-            "seconds": {"total": standing.total().as_secs_f64(), "median": within(0.5), "p90": within(0.9), "p99": within(0.99), "max": within(1.0)},
+            "times": {"total": standing.total().as_secs_f64(), "median": within(0.5), "p90": within(0.9), "p99": within(0.99), "max": within(1.0)},
             "slowest": standing.slowest().iter().take(self.slowest).map(trial).collect::<Vec<_>>(),
         });
         format!("{record}\n")

@@ -15,7 +15,7 @@ use crate::cli::exit::{Exit, complain};
 use crate::cli::options::{BatchOptions, one_of};
 
 #[derive(Args)]
-#[command(mut_arg("json", |arg| arg.hide(true)), mut_arg("boards", |arg| arg.hide(true)), mut_arg("engine", |arg| arg.hide(true)), after_help = "\
+#[command(mut_arg("json", |arg| arg.hide_short_help(true).help("Only with --to json")), mut_arg("boards", |arg| arg.hide(true)), mut_arg("engine", |arg| arg.hide_short_help(true)), after_help = "\
 A format that cannot hold a puzzle's rules or the player's progress refuses it.
 
 Examples:
@@ -75,6 +75,10 @@ impl Target {
 
 impl Convert {
     pub fn run(self) -> Exit {
+        if self.batch.json && self.to != Target::Format(Format::Json) {
+            complain(format_args!("--json does not go with --to {}", self.to.name()));
+            return Exit::BadInput;
+        }
         let left_out = Mutex::default();
         let exit = batch::run_with(&self.batch, || Converter { options: &self, left_out: &left_out });
         let left_out: Vec<&str> = left_out.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().collect();

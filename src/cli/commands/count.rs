@@ -7,6 +7,7 @@ use indicatif::HumanCount;
 use sugu::Puzzle;
 use sugu::count::{self, Counter, Estimate, Memory, Number, Progress, Sampling};
 use sugu::render::TerminalBoard;
+use sugu::report::CountReport;
 
 use super::{in_words, plain_reason};
 use crate::cli::batch::{self, Job, Outcome, Style};
@@ -15,6 +16,8 @@ use crate::cli::memory;
 use crate::cli::options::{BatchOptions, positive};
 
 const SAMPLES: u64 = 1000;
+/// Fewer are never enough for an interval.
+const LEAST_SAMPLES: u64 = 10;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -36,8 +39,8 @@ pub struct Count {
     estimate: bool,
 
     /// The number of samples [default: 1000, or as many as --timeout allows]
-    #[arg(long, value_name = "N", requires = "estimate", value_parser = positive::<NonZeroU64>, help_heading = "Estimates")]
-    samples: Option<NonZeroU64>,
+    #[arg(long, value_name = "N", requires = "estimate", value_parser = clap::value_parser!(u64).range(LEAST_SAMPLES..), help_heading = "Estimates")]
+    samples: Option<u64>,
 
     /// The seed of the samples
     #[arg(long, default_value_t = 0, requires = "estimate", help_heading = "Estimates")]
@@ -51,7 +54,7 @@ impl Count {
     pub fn run(self) -> Exit {
         let memory = Memory::new(self.memory.unwrap_or_else(memory::default_cap));
         let unless_said = if self.batch.work.timeout.is_some() { u64::MAX } else { SAMPLES };
-        let sampling = Sampling::new(self.samples.map_or(unless_said, NonZeroU64::get)).seed(self.seed);
+        let sampling = Sampling::new(self.samples.unwrap_or(unless_said)).seed(self.seed);
         let counter = || Counter::new(self.batch.work.solver(), memory.clone()).on_progress(show_progress);
         batch::run(&self.batch, counter, |counter, puzzle, limits, job| {
             let count = match self.estimate {
@@ -115,11 +118,7 @@ fn counted(puzzle: &Puzzle, count: &count::Count, engine: &str, job: &mut Job) -
     let status = if stopped.is_some() { "at-least" } else { "exact" };
     let reason = if found == "0" && stopped.is_none() { plain_reason(puzzle) } else { None };
     match (job.style, stopped) {
-        (Style::Json, _) => {
-            let mut record = job.record(status, puzzle);
-            record.field("engine", engine).field("count", found).raw("part", puzzle.part());
-            record.optional("stopped", stopped.map(|stop| stop.to_string())).optional("reason", reason);
-        }
+        (Style::Json, _) => _ = job.report(&CountReport::new(puzzle, count), puzzle).field("engine", engine),
         (Style::Lines, None) => job.line(&found, puzzle, &reason.unwrap_or_default()),
         (Style::Lines, Some(stop)) => job.line(&format!("{found}+"), puzzle, &format!("at least: {}", in_words(stop))),
         (Style::Boards { .. }, _) => {

@@ -33,7 +33,7 @@ impl Diagnose {
             let (report, status) = (DiagnosisReport::new(puzzle, &diagnosis), diagnosis.verdict().name());
             match (diagnosis.verdict(), job.style) {
                 (Verdict::Unknown(stop), _) => return stopped(puzzle, *stop, job),
-                (_, Style::Json) => _ = job.record(status, puzzle).fields(&report),
+                (_, Style::Json) => _ = job.report(&report, puzzle),
                 (_, Style::Lines) => announce(status, puzzle, report.text(), job),
                 _ => draw(puzzle, &diagnosis, report.text(), job),
             }

@@ -137,7 +137,7 @@ impl Draw {
             complain("a PNG or a PDF is not for a terminal: name a file with --out");
             return Exit::BadInput;
         }
-        if let Some(out) = self.out.as_deref().filter(|out| out.extension().is_some() && !out.is_dir())
+        if let Some(out) = self.out.as_deref().filter(|out| out.extension().is_some() && !is_folder(out))
             && FileType::of(out).map_or(self.to.is_none(), |named| self.to.is_some_and(|to| to != named))
         {
             complain(format_args!("{} must end in .svg, .png, .pdf or .dot, and agree with --to", out.display()));
@@ -177,11 +177,11 @@ impl Answer for Artist<'_> {
 
     fn answer(&mut self, puzzle: &Puzzle, _: &[u8], limits: &Limits, job: &mut Job) -> Outcome {
         let Draw { out, to, booklet, .. } = self.options;
-        let named = out.as_deref().filter(|out| !out.is_dir()).and_then(FileType::of);
+        let named = out.as_deref().filter(|out| !is_folder(out)).and_then(FileType::of);
         let usual = if puzzle.layout().board().is_some() { FileType::Svg } else { FileType::Dot };
         let (file_type, folder) = (
             to.or(named).unwrap_or(usual),
-            out.as_deref().filter(|out| named.is_none() && (out.is_dir() || !job.is_only())),
+            out.as_deref().filter(|out| is_folder(out) || named.is_none() && !job.is_only()),
         );
         let wants_pages = booklet.per_page.is_some() || booklet.paper.is_some();
         if folder.is_none() && file_type == FileType::Pdf && self.options.is_plain() && (wants_pages || !job.is_only())
@@ -211,6 +211,12 @@ impl Answer for Artist<'_> {
             failure => Outcome("error", failure),
         }
     }
+}
+
+/// Whether a path is a folder, or names a new one by a closing slash or by having no extension.
+fn is_folder(path: &Path) -> bool {
+    path.is_dir()
+        || !path.exists() && (path.extension().is_none() || path.to_string_lossy().ends_with(std::path::is_separator))
 }
 
 fn obstructed(obstacle: Obstacle) -> (String, Exit) {

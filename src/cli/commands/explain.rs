@@ -1,14 +1,13 @@
 //! `sugu explain`, and `sugu rate`, which is the same without the steps.
 
-use std::collections::BTreeMap;
-
 use clap::Args;
-use sugu::logic::{Explanation, Level, Rating};
+use sugu::logic::{Explanation, Level};
 use sugu::render::TerminalBoard;
+use sugu::report::LogicReport;
 use sugu::tutor::Obstacle;
 use sugu::{Puzzle, Verdict};
 
-use super::steps::{self, Left, announce, obstructed, why_stuck};
+use super::steps::{self, announce, obstructed, why_stuck};
 use crate::cli::batch::{self, Job, Outcome, Style};
 use crate::cli::exit::Exit;
 use crate::cli::options::{BatchOptions, RuleOptions};
@@ -69,7 +68,8 @@ fn run(rules: &RuleOptions, options: &BatchOptions, with_steps: bool) -> Exit {
                     false => tutor.explainer().rate(start.clone(), limits),
                 }?;
                 if job.style == Style::Json {
-                    record(puzzle, &verdict, &explanation, with_steps, job);
+                    let report = LogicReport::explanation(&verdict, &explanation);
+                    job.report(&if with_steps { report } else { report.without_steps() }, puzzle);
                 } else {
                     headline(puzzle, &verdict, &explanation, job);
                     steps::tell(puzzle, start, explanation.steps(), true, job);
@@ -79,19 +79,9 @@ fn run(rules: &RuleOptions, options: &BatchOptions, with_steps: bool) -> Exit {
                 }
                 Ok(Outcome(explanation.level().map_or("stuck", Level::name), Exit::Done))
             };
-            answer().unwrap_or_else(|obstacle| obstructed(puzzle, &obstacle, job))
+            answer().unwrap_or_else(|obstacle| obstructed(puzzle, &obstacle, with_steps, job))
         },
     )
-}
-
-fn record(puzzle: &Puzzle, verdict: &Verdict, explanation: &Explanation, with_steps: bool, job: &mut Job) {
-    job.record(if explanation.is_solved() { "solved" } else { "stuck" }, puzzle)
-        .field("verdict", verdict.name())
-        .optional("level", explanation.level().map(Level::name))
-        .optional("rating", explanation.rating().map(Rating::value))
-        .field("rules", explanation.uses().map(|(rule, uses)| (rule.name(), uses)).collect::<BTreeMap<_, _>>())
-        .optional("steps", with_steps.then(|| steps::records(puzzle.model(), explanation.steps())))
-        .optional("left", (!explanation.is_solved()).then_some(Left(explanation.end())));
 }
 
 fn headline(puzzle: &Puzzle, verdict: &Verdict, explanation: &Explanation, job: &mut Job) {

@@ -13,8 +13,8 @@ use crate::cli::options::{BatchOptions, RuleOptions, one_of};
 #[derive(Args)]
 #[command(
     group = ArgGroup::new("conditions").required(true).multiple(true),
-    mut_arg("json", |arg| arg.hide(true).conflicts_with("conditions")),
-    mut_arg("boards", |arg| arg.hide(true).conflicts_with("conditions")),
+    mut_arg("json", |arg| arg.hide(true)),
+    mut_arg("boards", |arg| arg.hide(true)),
     after_help = "\
 The puzzles that meet every condition are written as they were read.
 
@@ -89,6 +89,12 @@ impl Answer for Sieve<'_> {
     fn answer(&mut self, puzzle: &Puzzle, text: &[u8], limits: &Limits, job: &mut Job) -> Outcome {
         match self.keeps(puzzle, limits) {
             Ok(true) => {
+                // Between lines that have no titles, one that is not marked would be read as a mistake.
+                let lines = String::from_utf8_lossy(text);
+                let (first, last) = (lines.lines().next(), lines.lines().skip(1).last());
+                if puzzle.name() == first.map(str::trim) && last.is_some_and(|last| sugu::format::parse(last).is_ok()) {
+                    job.text("name: ");
+                }
                 job.bytes().extend_from_slice(text);
                 job.text(if text.contains(&b'\n') && !text.starts_with(b"{") { "\n\n" } else { "\n" });
                 Outcome("kept", Exit::Done)

@@ -23,7 +23,7 @@ use crate::cli::exit::{Exit, complain};
 use crate::cli::files::{Sink, write_failed};
 use crate::cli::input::Inputs;
 use crate::cli::interrupt;
-use crate::cli::options::{InputOptions, has_colour, one_of, positive, seconds, thread_count};
+use crate::cli::options::{InputOptions, has_colour, one_of, overruled, positive, seconds, thread_count};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -201,13 +201,8 @@ impl Generate {
                 let mut layouts =
                     Inputs::new(&options).puzzles().map(|(_, _, puzzle, _)| puzzle.map_err(|error| error.to_string()));
                 match (layouts.next().transpose()?, layouts.next()) {
-                    (Some(layout), None) if self.agrees_with(&layout) => Order::on(&layout),
-                    (Some(layout), None) => {
-                        return Err(format!(
-                            "the layout is a {}, which --kind and --variant do not change",
-                            layout.layout()
-                        ));
-                    }
+                    (Some(layout), None) if options.agrees_with(&layout) => Order::on(&layout),
+                    (Some(layout), None) => return Err(overruled(&layout)),
                     _ => return Err("the input has several layouts, but `generate` fills one".into()),
                 }
             }
@@ -219,12 +214,6 @@ impl Generate {
         let order = self.clues.clone().into_iter().fold(order, Order::clues);
         let order = if self.rules.is_empty() { order } else { order.rules(self.rules.iter().copied().collect()) };
         Ok(order.minimal(self.minimal).symmetry(self.symmetry))
-    }
-
-    fn agrees_with(&self, puzzle: &Puzzle) -> bool {
-        let variants = puzzle.layout().board().map_or(&[][..], |board| board.variants());
-        self.kind.is_none_or(|named| named.kind() == puzzle.layout().kind())
-            && self.variant.iter().all(|variant| variants.contains(variant))
     }
 
     fn write(&self, puzzle: &Puzzle, number: u64, seed: u64, sink: &mut Sink) -> Exit {
@@ -255,15 +244,16 @@ impl Generate {
 
     fn give_up(&self, error: &GenerateError) -> Exit {
         match error {
-            GenerateError::Stopped(Stop::Timeout, _) => {
+            GenerateError::Stopped { stop: Stop::Timeout, .. } => {
                 complain(format_args!("no such puzzle within {:?} (--timeout): {error}", self.timeout))
             }
-            GenerateError::Stopped(..) => {}
+            GenerateError::Stopped { .. } => {}
             _ => complain(error),
         }
         match error {
-            GenerateError::Stopped(stop, _) => (*stop).into(),
-            GenerateError::Unfillable(_) | GenerateError::Exhausted(_) => Exit::Negative,
+            GenerateError::Stopped { stop, .. } => (*stop).into(),
+            GenerateError::Disagreement(_) => Exit::Failure,
+            GenerateError::Unfillable(_) | GenerateError::Exhausted { .. } => Exit::Negative,
             _ => Exit::BadInput,
         }
     }

@@ -3,10 +3,11 @@
 use clap::{Args, ValueEnum};
 use sugu::logic::{Explanation, Step};
 use sugu::render::TerminalBoard;
+use sugu::report::LogicReport;
 use sugu::tutor::{Obstacle, Tutor};
 use sugu::{Limits, Puzzle};
 
-use super::steps::{self, Left, announce, obstructed, why_stuck};
+use super::steps::{self, announce, obstructed, why_stuck};
 use crate::cli::batch::{self, Job, Outcome, Style};
 use crate::cli::exit::Exit;
 use crate::cli::options::{BatchOptions, RuleOptions};
@@ -51,7 +52,8 @@ impl Hint {
             &self.batch,
             || self.rules.tutor(&self.batch),
             |tutor, puzzle, limits, job| {
-                self.answer(tutor, puzzle, limits, job).unwrap_or_else(|obstacle| obstructed(puzzle, &obstacle, job))
+                self.answer(tutor, puzzle, limits, job)
+                    .unwrap_or_else(|obstacle| obstructed(puzzle, &obstacle, true, job))
             },
         )
     }
@@ -60,23 +62,17 @@ impl Hint {
         let (position, verdict) = tutor.position(puzzle, limits)?;
         let explainer = tutor.explainer();
         let steps = if self.all { explainer.all_steps(&position, limits) } else { explainer.hint(&position, limits) }?;
-        let status = match steps.is_empty() {
-            false => "hint",
-            true if position.open_cells() == 0 => "solved",
-            true => "stuck",
-        };
-        let nudges = self.nudges(&steps);
         // The rules may still remove candidates where they place nothing.
-        let left = (status == "stuck").then(|| explainer.rate(position.clone(), limits)).transpose()?;
-        let left = left.as_ref().map(Explanation::end);
+        let rest = steps.is_empty().then(|| explainer.rate(position.clone(), limits)).transpose()?;
+        let left = rest.as_ref().map_or(&position, Explanation::end);
+        let (report, nudges) = (LogicReport::hint(&verdict, &steps, left), self.nudges(&steps));
+        let status = report.status();
         if job.style == Style::Json {
-            let mut record = job.record(status, puzzle);
-            record.field("verdict", verdict.name()).optional("left", left.map(Left));
             match self.reveal {
-                Reveal::Step => record.field("steps", steps::records(puzzle.model(), &steps)),
-                _ => record.field("nudges", nudges),
-            };
-        } else if let Some(left) = left {
+                Reveal::Step => _ = job.report(&report, puzzle),
+                _ => _ = job.report(&report.without_steps(), puzzle).field("nudges", nudges),
+            }
+        } else if status == "stuck" {
             announce(status, puzzle, &why_stuck(&verdict, left), job);
             if job.style != Style::Lines {
                 job.draw(TerminalBoard::new(puzzle).position(left, true));

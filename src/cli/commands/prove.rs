@@ -49,7 +49,9 @@ impl Answer for (&Prove, Prover) {
         let folder = if job.is_only() { out.clone() } else { out.join(numbered(job.number(), puzzle)) };
         let (status, exit, remark) = match prover.prove(puzzle, &folder, limits) {
             Ok(claim) => (claim.name(), Exit::Done, format!("certificate in {}", folder.display())),
-            Err(ProveError::Multiple) => ("multiple", Exit::Negative, "no certificate; see sugu diagnose".into()),
+            Err(ProveError::Multiple { .. }) => {
+                ("multiple", Exit::Negative, "no certificate; see sugu diagnose".into())
+            }
             Err(ProveError::Stopped(stop)) => return stopped(puzzle, stop, job),
             Err(error @ ProveError::Exists(_)) => {
                 ("error", Exit::BadInput, format!("{error}; --force replaces a certificate, but nothing else"))
@@ -102,7 +104,13 @@ impl Verify {
         for folder in &self.folders {
             let certificates = certificates(folder).unwrap_or_else(|error| {
                 complain(format_args!("{}: {error}", folder.display()));
-                exit = exit.max(Exit::BadInput);
+                let mut out = Vec::new();
+                if self.json {
+                    Record::new(&mut out, "error")
+                        .field("certificate", folder.to_string_lossy())
+                        .field("message", error.to_string());
+                }
+                exit = exit.max(Exit::BadInput).max(deliver(None, &out));
                 Vec::new()
             });
             for certificate in certificates {
@@ -139,13 +147,16 @@ impl Verify {
     }
 }
 
-/// The folder itself, or if it holds only folders, those. Hidden ones are what a killed `prove` leaves.
+/// The folder itself and the certificates in it, or if it is none, all folders in it. Hidden ones are what a killed `prove` leaves.
 fn certificates(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
     let mut inner = std::fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
     inner.retain(|path| path.is_dir() && path.file_name().is_some_and(|name| !name.to_string_lossy().starts_with('.')));
     inner.sort();
     match proof::is_certificate(folder) {
-        true => Ok(vec![folder.into()]),
+        true => Ok([folder.into()]
+            .into_iter()
+            .chain(inner.into_iter().filter(|path| proof::is_certificate(path)))
+            .collect()),
         false if inner.is_empty() => Err(std::io::Error::other("there is no certificate in this folder")),
         false => Ok(inner),
     }

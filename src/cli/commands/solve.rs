@@ -9,7 +9,7 @@ use clap::Args;
 use sugu::engine::Cnf;
 use sugu::model::Violation;
 use sugu::render::{Ink, TerminalBoard};
-use sugu::{Puzzle, Solution};
+use sugu::{Limits, Puzzle, Solution, Solver};
 
 use super::{plain_reason, stopped};
 use crate::cli::batch::{self, Job, Outcome, Style};
@@ -18,6 +18,8 @@ use crate::cli::options::{BatchOptions, positive};
 
 /// Solutions that come slowly are written as they come, and those that come quickly in bulk.
 const FLUSH_EVERY: Duration = Duration::from_millis(50);
+
+const OUTSIDE: &str = "outside";
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -50,30 +52,7 @@ impl Solve {
         batch::run(
             &self.batch,
             || self.batch.work.solver(),
-            |solver, puzzle, limits, job| {
-                let mut solutions = solver.solutions(puzzle.model(), limits);
-                let mut flushed = (most > 1).then(Instant::now);
-                for number in 1..=most {
-                    match solutions.next() {
-                        Some(Ok(solution)) => show(
-                            puzzle,
-                            &solution,
-                            (most > 1).then_some(number),
-                            solutions.effort().engine().name(),
-                            job,
-                        ),
-                        Some(Err(stop)) => return stopped(puzzle, stop, job),
-                        None if number == 1 => return impossible(puzzle, solutions.effort().engine().name(), job),
-                        None => break,
-                    }
-                    job.stream();
-                    if let Some(flushed) = flushed.as_mut().filter(|flushed| flushed.elapsed() > FLUSH_EVERY) {
-                        job.flush();
-                        *flushed = Instant::now();
-                    }
-                }
-                Outcome("solved", Exit::Done)
-            },
+            |solver, puzzle, limits, job| list(solver, puzzle, most, limits, job),
         )
     }
 
@@ -91,14 +70,38 @@ impl Solve {
             || (),
             |(), puzzle, _, job| match read(puzzle) {
                 Ok(Some(solution)) => {
-                    show(puzzle, &solution, None, "outside", job);
+                    show(puzzle, &solution, None, OUTSIDE, job);
                     Outcome("solved", Exit::Done)
                 }
-                Ok(None) => impossible(puzzle, "outside", job),
+                Ok(None) => impossible(puzzle, OUTSIDE, job),
                 Err(error) => job.fail(puzzle, format_args!("{name}: {error}")),
             },
         )
     }
+}
+
+fn list(solver: &mut Solver, puzzle: &Puzzle, most: u64, limits: &Limits, job: &mut Job) -> Outcome {
+    let mut solutions = solver.solutions(puzzle.model(), limits);
+    let mut flushed = (most > 1).then(Instant::now);
+    for number in 1..=most {
+        let (next, engine) = (solutions.next(), solutions.effort().engine().name());
+        match next {
+            Some(Ok(solution)) => show(puzzle, &solution, (most > 1).then_some(number), engine, job),
+            Some(Err(stop)) => return stopped(puzzle, stop, job),
+            None if number == 1 => return impossible(puzzle, engine, job),
+            None => break,
+        }
+        if let Some(limits) = job.restart_in_turn() {
+            drop(solutions);
+            return list(solver, puzzle, most, &limits, job);
+        }
+        job.stream();
+        if let Some(flushed) = flushed.as_mut().filter(|flushed| flushed.elapsed() > FLUSH_EVERY) {
+            job.flush();
+            *flushed = Instant::now();
+        }
+    }
+    Outcome("solved", Exit::Done)
 }
 
 fn show(puzzle: &Puzzle, solution: &Solution, number: Option<u64>, engine: &str, job: &mut Job) {
@@ -130,7 +133,10 @@ fn impossible(puzzle: &Puzzle, engine: &str, job: &mut Job) -> Outcome {
 
 pub(super) fn draw_impossible(puzzle: &Puzzle, engine: &str, job: &mut Job) {
     let clashes = puzzle.model().audit_clues();
-    job.heading(puzzle, format_args!("no solution, proved by the {engine} engine"));
+    match engine {
+        OUTSIDE => job.heading(puzzle, "no solution, as the outside solver says; that is not checked"),
+        _ => job.heading(puzzle, format_args!("no solution, proved by the {engine} engine")),
+    }
     job.draw(TerminalBoard::new(puzzle).ink(clashes.iter().flat_map(Violation::cells).copied(), Ink::Marked));
     clashes.iter().take(10).for_each(|clash| job.say(format_args!("  {clash}")));
 }

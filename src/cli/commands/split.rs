@@ -16,7 +16,7 @@ use crate::cli::options::BatchOptions;
 use crate::cli::record::Record;
 
 #[derive(Args)]
-#[command(mut_arg("json", |arg| arg.hide(true)), mut_arg("boards", |arg| arg.hide(true)), mut_arg("engine", |arg| arg.hide(true)), after_help = "\
+#[command(mut_arg("json", |arg| arg.help("Write documents, as is done anyway")), mut_arg("boards", |arg| arg.hide(true)), mut_arg("engine", |arg| arg.hide_short_help(true)), after_help = "\
 Example:
   sugu split --parts 64 layout.json > parts.jsonl
   sugu count --json parts.jsonl > counts.jsonl
@@ -97,6 +97,8 @@ impl Merge {
         let exit = match total {
             Ok(total) if self.json => {
                 Record::new(&mut out, if unfinished.is_empty() { "exact" } else { "at-least" })
+                    .optional("name", merger.name())
+                    .raw("meta", merger.meta())
                     .field("count", total.at_least().to_string())
                     .raw("part", merger.within().as_deref())
                     .optional("stopped", total.stopped().map(|stop| stop.to_string()))
@@ -121,13 +123,15 @@ fn read(argument: &OsString, merger: &mut Merger) -> Result<(), String> {
     let (name, stream) = input::open(argument);
     let mut stream = BufReader::new(encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(stream));
     for number in 1.. {
-        let mut line = String::new();
-        match stream.by_ref().take(sugu::format::MAX_TEXT as u64).read_line(&mut line) {
+        let mut line = Vec::new();
+        match stream.by_ref().take(sugu::format::MAX_TEXT as u64).read_until(b'\n', &mut line) {
             Ok(0) => break,
-            Ok(_) if line.trim().is_empty() => {}
-            Ok(_) => merger
-                .add_record(line.trim_start_matches('\u{feff}'))
-                .map_err(|error| format!("{name}:{number}: {error}"))?,
+            Ok(_) if line.trim_ascii().is_empty() => {}
+            Ok(_) => match merger.add_record(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}')) {
+                // A worker that died may have left half a line. If its part has no other, that is found missing.
+                Err(error @ MergeError::NotARecord(_)) => complain(format_args!("{name}:{number}: skipped: {error}")),
+                outcome => outcome.map_err(|error| format!("{name}:{number}: {error}"))?,
+            },
             Err(error) => return Err(format!("{name}: cannot read: {error}")),
         }
     }

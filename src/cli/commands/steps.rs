@@ -1,19 +1,14 @@
-//! What `hint`, `explain` and `rate` share: steps and obstacles, as JSON and for people.
+//! What `hint`, `explain` and `rate` share: steps for people, and obstacles.
 
-use serde::Serialize;
+use sugu::Puzzle;
 use sugu::logic::{Position, Step};
 use sugu::render::{Ink, TerminalBoard};
-use sugu::report::{MistakeReport, StepReport};
+use sugu::report::LogicReport;
 use sugu::tutor::{Mistake, Obstacle};
-use sugu::{Model, Puzzle};
 
 use super::{plain_reason, stopped};
 use crate::cli::batch::{Job, Outcome, Style};
 use crate::cli::exit::Exit;
-
-pub fn records<'a>(model: &Model, steps: &'a [Step]) -> Vec<StepReport<'a>> {
-    steps.iter().map(|step| StepReport::new(model, step)).collect()
-}
 
 /// Tells steps one by one. If `in_sequence`, each is drawn on the position that those before it leave.
 pub fn tell(puzzle: &Puzzle, mut position: Position, steps: &[Step], in_sequence: bool, job: &mut Job) {
@@ -42,21 +37,18 @@ pub fn announce(status: &str, puzzle: &Puzzle, remark: &str, job: &mut Job) {
     }
 }
 
-pub fn obstructed(puzzle: &Puzzle, obstacle: &Obstacle, job: &mut Job) -> Outcome {
-    let (status, mistakes, reason) = match obstacle {
+/// A record has the field `steps` if its command's other records do.
+pub fn obstructed(puzzle: &Puzzle, obstacle: &Obstacle, with_steps: bool, job: &mut Job) -> Outcome {
+    let (mistakes, reason) = match obstacle {
         Obstacle::Stopped(stop) => return stopped(puzzle, *stop, job),
-        Obstacle::Mistakes(mistakes) => ("mistake", &mistakes[..], None),
-        _ => ("none", &[][..], plain_reason(puzzle)),
+        Obstacle::Mistakes(mistakes) => (&mistakes[..], None),
+        _ => (&[][..], plain_reason(puzzle)),
     };
     let model = puzzle.model();
+    let report = LogicReport::obstacle(model, obstacle);
+    let status = report.status();
     match job.style {
-        Style::Json => {
-            let mistakes = (!mistakes.is_empty()).then(|| MistakeReport::all(model, mistakes));
-            job.record(status, puzzle)
-                .field("steps", [(); 0])
-                .optional("mistakes", mistakes)
-                .optional("reason", reason);
-        }
+        Style::Json => _ = job.report(&if with_steps { report } else { report.without_steps() }, puzzle),
         Style::Lines => job.line(status, puzzle, &reason.unwrap_or_else(|| obstacle.to_string())),
         Style::Boards { .. } => {
             job.heading(puzzle, if mistakes.is_empty() { "no solution" } else { "there is a mistake" });
@@ -66,18 +58,6 @@ pub fn obstructed(puzzle: &Puzzle, obstacle: &Obstacle, job: &mut Job) -> Outcom
         }
     }
     Outcome(status, Exit::Done)
-}
-
-/// The candidates of each open cell, by name and in the order of the cells.
-pub struct Left<'a>(pub &'a Position);
-
-impl Serialize for Left<'_> {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (position, model) = (self.0, self.0.model());
-        let open = model.cells().filter(|&cell| position.values()[cell] == 0);
-        serializer
-            .collect_map(open.map(|cell| (model.cell_name(cell), position.candidates(cell).iter().collect::<Vec<_>>())))
-    }
 }
 
 /// Why the rules ran out.

@@ -138,7 +138,7 @@ fn graph(cells: &[GraphCell], groups: &[Vec<Text>]) -> Result<Layout, Cause> {
     }
     for (group, at) in groups.iter().zip(1..) {
         let number = |Text(name): &Text| {
-            numbers.get(&**name).copied().ok_or_else(|| PuzzleError::NoSuchCell(at, name.to_string()))
+            numbers.get(&**name).copied().ok_or_else(|| PuzzleError::NoSuchCell { group: at, name: name.to_string() })
         };
         builder.group(group.iter().map(number).collect::<Result<Vec<_>, _>>()?);
     }

@@ -1,36 +1,15 @@
-//! Results as the command line and the assistant give them in JSON: with cells by name, and in sentences.
+//! The report on a diagnosis.
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
+use super::{ByCell, Named, named, names};
 use crate::diagnose::Diagnosis;
-use crate::logic::Step;
-use crate::model::{Candidate, Cell, Value};
-use crate::tutor::Mistake;
-use crate::{Model, Puzzle, Verdict};
-
-type Named = (String, Value);
-
-fn names(model: &Model, cells: &[Cell]) -> Vec<String> {
-    cells.iter().map(|&cell| model.cell_name(cell)).collect()
-}
-
-fn named(model: &Model, candidates: &[Candidate]) -> Vec<Named> {
-    candidates.iter().map(|candidate| (model.cell_name(candidate.cell()), candidate.value())).collect()
-}
-
-/// Cell names with values, in the order of the cells.
-#[derive(Clone, Debug)]
-struct ByCell(Vec<(String, Vec<Value>)>);
-
-impl Serialize for ByCell {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(name, values)| (name, values)))
-    }
-}
+use crate::{Puzzle, Verdict};
 
 /// A [`Diagnosis`], to be serialised.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct DiagnosisReport {
+    status: &'static str,
     text: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     conflict: Option<Vec<String>>,
@@ -52,7 +31,8 @@ impl DiagnosisReport {
     /// The report on the diagnosis of `puzzle`.
     pub fn new(puzzle: &Puzzle, diagnosis: &Diagnosis) -> Self {
         let (model, is_whole) = (puzzle.model(), diagnosis.stopped().is_none());
-        let mut report = Self { stopped: diagnosis.stopped().map(|stop| stop.to_string()), ..Self::default() };
+        let (status, stopped) = (diagnosis.verdict().name(), diagnosis.stopped().map(|stop| stop.to_string()));
+        let mut report = Self { status, stopped, ..Self::default() };
         let text = match diagnosis.verdict() {
             Verdict::Unknown(_) => "There is no verdict.".into(),
             Verdict::Unique(_) => {
@@ -66,8 +46,7 @@ impl DiagnosisReport {
                 }
             }
             Verdict::Multiple(..) => {
-                let values = diagnosis.possible().iter().map(|values| values.iter().collect());
-                report.possible = Some(ByCell(model.cells().map(|cell| model.cell_name(cell)).zip(values).collect()));
+                report.possible = Some(ByCell::new(model, diagnosis.possible().iter().copied().enumerate()));
                 report.add = Some(named(model, diagnosis.add())).filter(|add| !add.is_empty());
                 let clues: Vec<_> =
                     report.add.iter().flatten().map(|(cell, value)| format!("{value} at {cell}")).collect();
@@ -107,90 +86,5 @@ fn listed(items: &[String]) -> String {
     match items {
         [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
         _ => items.concat(),
-    }
-}
-
-/// A [`Step`], to be serialised.
-#[derive(Clone, Debug, Serialize)]
-pub struct StepReport<'a> {
-    rule: &'static str,
-    name: &'a str,
-    rating: f64,
-    place: &'a str,
-    text: &'a str,
-    cells: Vec<String>,
-    candidates: Vec<Named>,
-    eliminations: Vec<Named>,
-    placements: Vec<Named>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    links: Vec<LinkReport>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    consequences: Vec<ConsequenceReport<'a>>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-struct LinkReport {
-    from: Vec<Named>,
-    to: Vec<Named>,
-    strong: bool,
-}
-
-#[derive(Clone, Debug, Serialize)]
-struct ConsequenceReport<'a> {
-    depth: usize,
-    placement: Option<Named>,
-    text: &'a str,
-}
-
-impl<'a> StepReport<'a> {
-    /// The report on a step in a position of `model`.
-    pub fn new(model: &Model, step: &'a Step) -> Self {
-        let links = step.links().iter();
-        let consequences = step.consequences().iter().map(|line| ConsequenceReport {
-            depth: line.depth(),
-            placement: named(model, line.placement().as_slice()).pop(),
-            text: line.text(),
-        });
-        Self {
-            rule: step.rule().name(),
-            name: step.name(),
-            rating: step.rating().value(),
-            place: step.place(),
-            text: step.text(),
-            cells: names(model, step.cells()),
-            candidates: named(model, step.candidates()),
-            eliminations: named(model, step.eliminations()),
-            placements: named(model, step.placements()),
-            links: links
-                .map(|link| LinkReport {
-                    from: named(model, link.from()),
-                    to: named(model, link.to()),
-                    strong: link.is_strong(),
-                })
-                .collect(),
-            consequences: consequences.collect(),
-        }
-    }
-}
-
-/// A [`Mistake`], to be serialised.
-#[derive(Clone, Debug, Serialize)]
-pub struct MistakeReport {
-    cell: String,
-    entry: Option<Value>,
-    text: String,
-}
-
-impl MistakeReport {
-    /// The reports on mistakes in a position of `model`.
-    pub fn all(model: &Model, mistakes: &[Mistake]) -> Vec<Self> {
-        mistakes
-            .iter()
-            .map(|mistake| Self {
-                cell: model.cell_name(mistake.cell()),
-                entry: mistake.entry(),
-                text: mistake.to_string(),
-            })
-            .collect()
     }
 }

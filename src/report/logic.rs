@@ -1,0 +1,104 @@
+//! The report on a hint, an explanation or a rating, or on what stands in their way.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::step::StepReport;
+use super::{ByCell, plain_reason};
+use crate::logic::{Explanation, Level, Position, Rating, Step};
+use crate::model::Value;
+use crate::tutor::{Mistake, Obstacle};
+use crate::{Model, Verdict};
+
+/// What the [`Tutor`](crate::tutor::Tutor) found, to be serialised.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct LogicReport<'a> {
+    status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    verdict: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rating: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<BTreeMap<&'static str, usize>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<Vec<StepReport<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    left: Option<ByCell>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    mistakes: Vec<MistakeReport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stopped: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct MistakeReport {
+    cell: String,
+    entry: Option<Value>,
+    text: String,
+}
+
+impl<'a> LogicReport<'a> {
+    /// The report on the `steps` of a hint. With none, `end` is the position in which the rules run out.
+    pub fn hint(verdict: &Verdict, steps: &'a [Step], end: &Position) -> Self {
+        let status = match steps {
+            [] if end.open_cells() == 0 => "solved",
+            [] => "stuck",
+            _ => "hint",
+        };
+        Self::reached(status, verdict, steps, end)
+    }
+
+    /// The report on an explanation or a rating.
+    pub fn explanation(verdict: &Verdict, explanation: &'a Explanation) -> Self {
+        let status = if explanation.is_solved() { "solved" } else { "stuck" };
+        Self {
+            level: explanation.level().map(Level::name),
+            rating: explanation.rating().map(Rating::value),
+            rules: Some(explanation.uses().map(|(rule, uses)| (rule.name(), uses)).collect()),
+            ..Self::reached(status, verdict, explanation.steps(), explanation.end())
+        }
+    }
+
+    fn reached(status: &'static str, verdict: &Verdict, steps: &'a [Step], end: &Position) -> Self {
+        let model = end.model();
+        let open = model.cells().filter(|&cell| end.values()[cell] == 0).map(|cell| (cell, end.candidates(cell)));
+        Self {
+            status,
+            verdict: Some(verdict.name()),
+            steps: Some(steps.iter().map(|step| StepReport::new(model, step)).collect()),
+            left: (status == "stuck").then(|| ByCell::new(model, open)),
+            ..Self::default()
+        }
+    }
+
+    /// The report on why `model` gets none of those.
+    pub fn obstacle(model: &Model, obstacle: &Obstacle) -> Self {
+        let tell = |mistake: &Mistake| MistakeReport {
+            cell: model.cell_name(mistake.cell()),
+            entry: mistake.entry(),
+            text: mistake.to_string(),
+        };
+        let empty = Self { steps: Some(Vec::new()), ..Self::default() };
+        match obstacle {
+            Obstacle::NoSolution => Self { status: "none", reason: plain_reason(model), ..empty },
+            Obstacle::Mistakes(all) => Self { status: "mistake", mistakes: all.iter().map(tell).collect(), ..empty },
+            Obstacle::Stopped(stop) => Self { status: "unknown", stopped: Some(stop.to_string()), ..Self::default() },
+        }
+    }
+
+    /// Leaves out the field `steps`, as the record of a rating does.
+    #[must_use]
+    pub fn without_steps(self) -> Self {
+        Self { steps: None, ..self }
+    }
+
+    /// `hint`, `solved`, `stuck`, `mistake`, `none` or `unknown`.
+    pub fn status(&self) -> &'static str {
+        self.status
+    }
+}

@@ -1,0 +1,68 @@
+//! A step as a report has it.
+
+use serde::Serialize;
+
+use super::{Named, named, names};
+use crate::Model;
+use crate::logic::Step;
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct StepReport<'a> {
+    rule: &'static str,
+    name: &'a str,
+    rating: f64,
+    place: &'a str,
+    text: &'a str,
+    cells: Vec<String>,
+    candidates: Vec<Named>,
+    eliminations: Vec<Named>,
+    placements: Vec<Named>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    links: Vec<LinkReport>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    consequences: Vec<ConsequenceReport<'a>>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct LinkReport {
+    from: Vec<Named>,
+    to: Vec<Named>,
+    strong: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct ConsequenceReport<'a> {
+    depth: usize,
+    placement: Option<Named>,
+    text: &'a str,
+}
+
+impl<'a> StepReport<'a> {
+    pub fn new(model: &Model, step: &'a Step) -> Self {
+        let links = step.links().iter();
+        let consequences = step.consequences().iter().map(|line| ConsequenceReport {
+            depth: line.depth(),
+            placement: named(model, line.placement().as_slice()).pop(),
+            text: line.text(),
+        });
+        Self {
+            rule: step.rule().name(),
+            name: step.name(),
+            rating: step.rating().value(),
+            place: step.place(),
+            text: step.text(),
+            cells: names(model, step.cells()),
+            candidates: named(model, step.candidates()),
+            eliminations: named(model, step.eliminations()),
+            placements: named(model, step.placements()),
+            links: links
+                .map(|link| LinkReport {
+                    from: named(model, link.from()),
+                    to: named(model, link.to()),
+                    strong: link.is_strong(),
+                })
+                .collect(),
+            consequences: consequences.collect(),
+        }
+    }
+}
