@@ -224,9 +224,12 @@ fn compare_sets_logic_beside_search() {
 
 #[test]
 fn a_comparison_that_runs_out_of_time_among_the_engines_is_unknown() {
-    // SAT settles this puzzle, and the cover engine gets lost in it.
-    let file = std::fs::File::open(concat!(env!("CARGO_MANIFEST_DIR"), "/instances/collections/hard.txt")).unwrap();
-    let puzzle = sugu::format::Reader::new(file).nth(6).unwrap().unwrap();
-    let run = sugu("compare --json --rules tuple --timeout 2 --engine-timeout 60", &sugu::format::to_json(&puzzle));
+    // SAT sees at once that an odd wheel needs four values. The cover engine first tries every way to fill the loose cells.
+    let loose = (0..200).map(|n| json!({"name": format!("loose {n}"), "candidates": [1, 2], "sees": []}));
+    let rim = (0..5)
+        .map(|n| json!({"name": n.to_string(), "candidates": [1, 2, 3], "sees": ["hub", ((n + 1) % 5).to_string()]}));
+    let cells: Vec<_> = loose.chain(rim).chain([json!({"name": "hub", "candidates": [1, 2, 3], "sees": []})]).collect();
+    let run =
+        sugu("compare --json --timeout 1 --engine-timeout 60", &json!({"kind": "graph", "cells": cells}).to_string());
     assert_eq!((run.code, &run.records()[0]["status"]), (3, &json!("unknown")));
 }
