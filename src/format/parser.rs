@@ -3,7 +3,7 @@
 use super::error::malformed;
 use super::table::TABLE;
 use super::{Cause, Format, ReadError, Reader};
-use crate::puzzle::{Layout, NamedKind, Plan, Puzzle, PuzzleError, Variant};
+use crate::puzzle::{Layout, NamedKind, Outlines, Plan, Puzzle, PuzzleError, Variant};
 
 /// Layouts kept for the puzzles to come.
 const LAYOUTS: usize = 8;
@@ -17,6 +17,7 @@ pub struct Parser {
     pub(super) variants: Vec<Variant>,
     /// Most recently used first.
     layouts: Vec<Layout>,
+    outlines: Outlines,
     /// The layout of a line of 81 characters.
     pub(super) line_layout: Option<Layout>,
 }
@@ -79,7 +80,7 @@ impl Parser {
     pub(super) fn layout(&mut self, plan: Plan) -> Result<Layout, PuzzleError> {
         // Regions are drawn anew for nearly every puzzle, and would only push out layouts that do come again.
         if plan.kind.has_regions() {
-            return plan.build();
+            return plan.build_on(&mut self.outlines);
         }
         let known = self.layouts.iter().position(|layout| layout.board().is_some_and(|board| board.plan == plan));
         if let Some(at) = known {

@@ -72,7 +72,7 @@ impl ModelBuilder {
                 return Err(ModelError::SeesItself(self.names[twice[0]].clone()));
             }
         }
-        let graph = Graph::new(self.domains, self.groups, self.pairs, false, Arc::new(Names(self.names)))?;
+        let graph = Graph::new(self.domains, self.groups, self.pairs.into(), false, Arc::new(Names(self.names)))?;
         Ok(Model::new(Arc::new(graph)))
     }
 }

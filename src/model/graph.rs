@@ -13,7 +13,7 @@ pub(crate) struct Graph {
     /// Declared cliques, each in ascending order.
     groups: Lists,
     /// Further cells that see each other. A pair may repeat, or lie within a group.
-    pairs: Vec<[Cell; 2]>,
+    pairs: Arc<[[Cell; 2]]>,
     /// Whether the groups are known to include every tuple that search needs.
     groups_suffice: bool,
     labels: Arc<dyn Labels>,
@@ -27,7 +27,7 @@ impl Graph {
     pub fn new(
         domains: Vec<ValueSet>,
         groups: Lists,
-        pairs: Vec<[Cell; 2]>,
+        pairs: Arc<[[Cell; 2]]>,
         groups_suffice: bool,
         labels: Arc<dyn Labels>,
     ) -> Result<Self, ModelError> {

@@ -23,8 +23,14 @@ impl<T> Lists<T> {
         Self { bounds, items: Vec::with_capacity(items) }
     }
 
-    pub fn of_one_each(items: Vec<T>) -> Self {
-        Self { bounds: (0..items.len() + 1).collect(), items }
+    /// Starts again, in the same memory, with `count` lists of one item each, and gives those items.
+    #[inline(always)]
+    pub fn one_each(&mut self, count: usize, item: impl FnMut(usize) -> T) -> &mut [T] {
+        self.bounds.clear();
+        self.bounds.extend(0..count + 1);
+        self.items.clear();
+        self.items.extend((0..count).map(item));
+        &mut self.items
     }
 
     pub fn push(&mut self, list: impl IntoIterator<Item = T>) {

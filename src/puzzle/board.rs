@@ -1,6 +1,9 @@
 //! Where the cells of a board lie, and what its cells and groups are called.
 
+use std::sync::Arc;
+
 use super::houses::House;
+use super::outline::Outline;
 use super::{Kind, Plan, Variant};
 use crate::model::{Cell, Labels, Role};
 
@@ -23,28 +26,15 @@ pub(crate) fn parse_place(name: &str) -> Option<Place> {
 pub struct Board {
     pub(crate) plan: Plan,
     /// Row by row.
-    cells: Vec<Option<Cell>>,
-    pub(super) places: Vec<Place>,
+    cells: Arc<[Option<Cell>]>,
+    pub(super) places: Arc<[Place]>,
     /// What each group of the graph is.
     pub(super) houses: Vec<House>,
 }
 
 impl Board {
-    pub(super) fn new(plan: Plan) -> Self {
-        let mut present: Vec<bool> = plan.regions.iter().map(Option::is_some).collect();
-        present.resize(plan.rows * plan.columns, false);
-        for &(top, left) in &plan.grids {
-            (top..top + plan.size).for_each(|row| present[row * plan.columns + left..][..plan.size].fill(true));
-        }
-        let mut places = Vec::with_capacity(present.len());
-        let mut cells = Vec::with_capacity(present.len());
-        for (row, line) in present.chunks(plan.columns.max(1)).enumerate() {
-            for (column, &present) in line.iter().enumerate() {
-                cells.push(present.then_some(places.len()));
-                places.extend(present.then_some((row, column)));
-            }
-        }
-        Self { plan, cells, places, houses: Vec::new() }
+    pub(super) fn new(plan: Plan, outline: &Outline) -> Self {
+        Self { plan, cells: outline.cells.clone(), places: outline.places.clone(), houses: Vec::new() }
     }
 
     /// The number of rows.

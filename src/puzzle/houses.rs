@@ -1,10 +1,11 @@
-//! The rules of every kind and variant, as groups and seeing pairs. A new variant is added here.
+//! The rules of every kind and variant, as groups. A new variant is added here, or if it is a piece's move to the outline.
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::board::{Board, Place, place_name};
-use super::{Kind, Plan, PuzzleError, Variant};
+use super::outline::Outline;
+use super::{Plan, PuzzleError, Variant};
 use crate::model::{Cell, Graph, Lists, ModelError, ValueSet};
 
 /// What a group is on its board.
@@ -21,57 +22,38 @@ pub(super) enum House {
     Extra(usize),
 }
 
-/// Half of each piece's moves: seeing is mutual.
-const KING: [(usize, isize); 4] = [(0, 1), (1, -1), (1, 0), (1, 1)];
-const KNIGHT: [(usize, isize); 4] = [(1, -2), (1, 2), (2, -1), (2, 1)];
-
 /// Turns a plan that has passed its checks into a board and its graph.
-pub(super) fn build(plan: Plan) -> Result<(Arc<Board>, Graph), PuzzleError> {
-    let mut board = Board::new(plan);
-    Graph::admit(board.places.len(), 0)?;
-    let plan = &board.plan;
+pub(super) fn build(plan: Plan, outline: &Outline) -> Result<(Arc<Board>, Graph), PuzzleError> {
+    let mut board = Board::new(plan, outline);
+    let (plan, regions) = (&board.plan, regions(&board.plan));
     let mut domains = vec![ValueSet::up_to(plan.size); board.places.len()];
-    let mut groups = Groups::new(&board);
-    plan.grids.iter().for_each(|&corner| groups.add_grid(corner));
-    for region in regions(plan).iter() {
-        groups.add(House::Region, region.iter().copied());
-        region.iter().for_each(|&cell| domains[cell] = ValueSet::up_to(region.len()));
+    for (domain, &region) in domains.iter_mut().zip(plan.regions.iter().flatten()) {
+        *domain = ValueSet::up_to(regions[region].len());
+    }
+    let houses = 3 * plan.size * plan.grids.len();
+    let mut groups = Groups {
+        board: &board,
+        houses: Vec::with_capacity(houses),
+        cells: Lists::with_capacity(houses, houses * plan.size),
+        box_corners: HashSet::new(),
+    };
+    if plan.grids.is_empty() {
+        (groups.houses, groups.cells) = (vec![House::Region; regions.len()], regions);
+    } else {
+        plan.grids.iter().for_each(|&corner| groups.add_grid(corner));
+        regions.iter().for_each(|region| groups.add(House::Region, region.iter().copied()));
     }
     plan.groups.iter().enumerate().try_for_each(|(number, places)| groups.add_extra(number, places))?;
 
-    let mut pairs = Vec::new();
-    if plan.kind == Kind::Suguru || plan.variants.contains(&Variant::AntiKing) {
-        add_moves(&board, KING, &mut pairs);
-    }
-    if plan.variants.contains(&Variant::AntiKnight) {
-        add_moves(&board, KNIGHT, &mut pairs);
-    }
     let Groups { houses, cells, .. } = groups;
     board.houses = houses;
     let board = Arc::new(board);
-    Ok((board.clone(), Graph::new(domains, cells, pairs, true, board)?))
+    Ok((board.clone(), Graph::new(domains, cells, outline.pairs.clone(), true, board)?))
 }
 
 fn regions(plan: &Plan) -> Lists {
     let labels = plan.regions.iter().flatten().copied();
     Lists::gather(labels.clone().max().map_or(0, |last| last + 1), labels.zip(0..))
-}
-
-#[inline(always)]
-fn add_moves(board: &Board, moves: [(usize, isize); 4], pairs: &mut Vec<[Cell; 2]>) {
-    // Each pair is written whether it exists or not, since a branch at every edge and hole costs more.
-    let (cells, columns, mut end) = (board.cells(), board.columns(), pairs.len());
-    pairs.resize(end + moves.len() * board.places.len(), [0; 2]);
-    for (cell, &(row, column)) in board.places.iter().enumerate() {
-        for (down, across) in moves {
-            let column = column.wrapping_add_signed(across);
-            let at = if column < columns { (row + down) * columns + column } else { usize::MAX };
-            let other = cells.get(at).copied().flatten();
-            pairs[end] = [cell, other.unwrap_or(0)];
-            end += usize::from(other.is_some());
-        }
-    }
-    pairs.truncate(end);
 }
 
 struct Groups<'a> {
@@ -82,13 +64,7 @@ struct Groups<'a> {
     box_corners: HashSet<Place>,
 }
 
-impl<'a> Groups<'a> {
-    fn new(board: &'a Board) -> Self {
-        let cells = board.places.len();
-        let (houses, cells) = (Vec::with_capacity(cells / 2), Lists::with_capacity(cells / 2, 3 * cells));
-        Self { board, houses, cells, box_corners: HashSet::new() }
-    }
-
+impl Groups<'_> {
     fn add(&mut self, house: House, cells: impl IntoIterator<Item = Cell>) {
         self.houses.push(house);
         self.cells.push(cells);

@@ -5,6 +5,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use super::board::parse_place;
+use super::outline::Outline;
 use super::{Board, Kind, Plan, PuzzleError, houses};
 use crate::model::{Cell, Graph, Model};
 
@@ -22,8 +23,8 @@ struct Parts {
 }
 
 impl Layout {
-    pub(super) fn of_board(plan: Plan) -> Result<Self, PuzzleError> {
-        let (board, graph) = houses::build(plan)?;
+    pub(super) fn of_board(plan: Plan, outline: &Outline) -> Result<Self, PuzzleError> {
+        let (board, graph) = houses::build(plan, outline)?;
         Ok(Self(Arc::new(Parts { board: Some(board), graph: Arc::new(graph), cells_by_name: OnceLock::new() })))
     }
 

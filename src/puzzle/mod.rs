@@ -8,6 +8,7 @@ mod error;
 mod houses;
 mod kind;
 mod layout;
+mod outline;
 mod plan;
 
 use std::collections::BTreeMap;
@@ -17,6 +18,7 @@ pub(crate) use board::{Place, parse_place, place_name};
 pub use error::PuzzleError;
 pub use kind::{Kind, NamedKind, Variant};
 pub use layout::Layout;
+pub(crate) use outline::Outlines;
 pub use plan::{MAX_AREA, Plan};
 
 use crate::model::{Cell, MAX_VALUE, Model, ModelError, Value, ValueSet};

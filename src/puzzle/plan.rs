@@ -1,7 +1,7 @@
 //! A board as its setter describes it, and the checks that it must pass before a graph is built from it.
 
 use super::board::{Place, place_name};
-use super::{Kind, Layout, NamedKind, PuzzleError, Variant};
+use super::{Kind, Layout, NamedKind, Outlines, PuzzleError, Variant};
 use crate::model::{Graph, MAX_CELLS, MAX_VALUE, pairs_in};
 
 /// The most places that a board can span, holes included.
@@ -104,12 +104,18 @@ impl Plan {
     /// # Errors
     /// If the parts do not fit together, or the board is beyond the limits.
     pub fn build(self) -> Result<Layout, PuzzleError> {
+        self.build_on(&mut Outlines::default())
+    }
+
+    /// The same, on one of the `outlines` if any fits.
+    pub(crate) fn build_on(self, outlines: &mut Outlines) -> Result<Layout, PuzzleError> {
         self.check_extent().and_then(|()| self.check_boxes()).map_err(PuzzleError::Board)?;
         self.check_regions().map_err(PuzzleError::Board)?;
         self.variants.iter().try_for_each(|&variant| self.check_variant(variant))?;
         // Rows and columns alone are a floor on the pairs, which keeps a pile of grids from being built at all.
         Graph::admit(1, self.grids.len().saturating_mul(2 * self.size * pairs_in(self.size).max(1)))?;
-        Layout::of_board(self)
+        let outline = outlines.of(&self)?;
+        Layout::of_board(self, outline)
     }
 
     /// The kind, by the name of its board if it has one.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use branching::Weights;
 use grid::Grid;
-use packing::{Pack, Packing};
+use packing::{Pack, Packer, Packing};
 
 use super::Pause;
 use crate::engine::vector::{Block, Kernel, Vector, VectorPath};
@@ -32,7 +32,8 @@ struct Guess {
 #[derive(Debug, Default)]
 pub(super) struct General {
     /// The one in use comes first.
-    packings: Vec<Arc<Packing>>,
+    packings: Vec<Packing>,
+    packer: Packer,
     /// The state before any guess.
     root: Vec<Block>,
     /// A ring of `1 << ring_shift` states. That of level `n` follows `n` guesses that are still being tried.
@@ -53,9 +54,9 @@ impl General {
         let known = self.packings.iter().position(|packing| Arc::ptr_eq(&packing.graph, model.graph()));
         let at = known.unwrap_or_else(|| {
             // A graph that only its packing still holds cannot come again.
-            self.packings.retain(|packing| Arc::strong_count(&packing.graph) > 1);
+            self.packer.spare = self.packings.extract_if(.., |packing| Arc::strong_count(&packing.graph) == 1).last();
             self.packings.truncate(PACKINGS - 1);
-            self.packings.push(Arc::new(vectors.run(Pack(model.graph()))));
+            self.packings.push(vectors.run(Pack(&mut self.packer, model.graph())));
             self.packings.len() - 1
         });
         self.packings[..=at].rotate_right(1);
