@@ -23,9 +23,9 @@ pub(super) enum House {
 }
 
 /// Turns a plan that has passed its checks into a board and its graph.
-pub(super) fn build(plan: Plan, outline: &Outline) -> Result<(Arc<Board>, Graph), PuzzleError> {
+pub(super) fn build(plan: Plan, outline: &Outline, regions: Lists) -> Result<(Arc<Board>, Graph), PuzzleError> {
     let mut board = Board::new(plan, outline);
-    let (plan, regions) = (&board.plan, regions(&board.plan));
+    let plan = &board.plan;
     let mut domains = vec![ValueSet::up_to(plan.size); board.places.len()];
     for (domain, &region) in domains.iter_mut().zip(plan.regions.iter().flatten()) {
         *domain = ValueSet::up_to(regions[region].len());
@@ -49,11 +49,6 @@ pub(super) fn build(plan: Plan, outline: &Outline) -> Result<(Arc<Board>, Graph)
     board.houses = houses;
     let board = Arc::new(board);
     Ok((board.clone(), Graph::new(domains, cells, outline.pairs.clone(), true, board)?))
-}
-
-fn regions(plan: &Plan) -> Lists {
-    let labels = plan.regions.iter().flatten().copied();
-    Lists::gather(labels.clone().max().map_or(0, |last| last + 1), labels.zip(0..))
 }
 
 struct Groups<'a> {

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use super::board::parse_place;
 use super::outline::Outline;
 use super::{Board, Kind, Plan, PuzzleError, houses};
-use crate::model::{Cell, Graph, Model};
+use crate::model::{Cell, Graph, Lists, Model};
 
 /// A board with its rules, or a bare graph. Clones are cheap, and puzzles on clones of one layout share the work
 /// that engines spend on it.
@@ -23,8 +23,8 @@ struct Parts {
 }
 
 impl Layout {
-    pub(super) fn of_board(plan: Plan, outline: &Outline) -> Result<Self, PuzzleError> {
-        let (board, graph) = houses::build(plan, outline)?;
+    pub(super) fn of_board(plan: Plan, outline: &Outline, regions: Lists) -> Result<Self, PuzzleError> {
+        let (board, graph) = houses::build(plan, outline, regions)?;
         Ok(Self(Arc::new(Parts { board: Some(board), graph: Arc::new(graph), cells_by_name: OnceLock::new() })))
     }
 

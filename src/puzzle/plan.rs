@@ -2,7 +2,7 @@
 
 use super::board::{Place, place_name};
 use super::{Kind, Layout, NamedKind, Outlines, PuzzleError, Variant};
-use crate::model::{Graph, MAX_CELLS, MAX_VALUE, pairs_in};
+use crate::model::{Graph, Lists, MAX_CELLS, MAX_VALUE, pairs_in};
 
 /// The most places that a board can span, holes included.
 pub const MAX_AREA: usize = 4 * MAX_CELLS;
@@ -110,12 +110,12 @@ impl Plan {
     /// The same, on one of the `outlines` if any fits.
     pub(crate) fn build_on(self, outlines: &mut Outlines) -> Result<Layout, PuzzleError> {
         self.check_extent().and_then(|()| self.check_boxes()).map_err(PuzzleError::Board)?;
-        self.check_regions().map_err(PuzzleError::Board)?;
+        let regions = self.checked_regions().map_err(PuzzleError::Board)?;
         self.variants.iter().try_for_each(|&variant| self.check_variant(variant))?;
         // Rows and columns alone are a floor on the pairs, which keeps a pile of grids from being built at all.
         Graph::admit(1, self.grids.len().saturating_mul(2 * self.size * pairs_in(self.size).max(1)))?;
         let outline = outlines.of(&self)?;
-        Layout::of_board(self, outline)
+        Layout::of_board(self, outline, regions)
     }
 
     /// The kind, by the name of its board if it has one.
@@ -138,7 +138,7 @@ impl Plan {
     /// Whether a square board has n regions of n cells, as a jigsaw has.
     pub(crate) fn could_be_a_jigsaw(&self) -> bool {
         let as_jigsaw = Self { regions: self.regions.clone(), ..Self::jigsaw(self.rows, []) };
-        self.rows == self.columns && !self.regions.contains(&None) && as_jigsaw.check_regions().is_ok()
+        self.rows == self.columns && !self.regions.contains(&None) && as_jigsaw.checked_regions().is_ok()
     }
 
     fn check_extent(&self) -> Result<(), String> {
@@ -165,20 +165,21 @@ impl Plan {
         }
     }
 
-    fn check_regions(&self) -> Result<(), String> {
+    /// The cells of each region.
+    fn checked_regions(&self) -> Result<Lists, String> {
         let Self { kind, rows, columns, size, .. } = *self;
         if !kind.has_regions() {
-            return Ok(());
+            return Ok(Lists::default());
         }
         if self.regions.len() != rows * columns {
             return Err(format!("there are {} region labels for a board of {rows}×{columns}", self.regions.len()));
         }
-        let mut sizes = vec![0; self.regions.len()];
-        self.regions.iter().flatten().for_each(|&region| sizes[region] += 1);
+        let count = self.regions.iter().fold(0, |count, label| count.max(label.map_or(0, |label| label + 1)));
+        let regions = Lists::gather(count, self.regions.iter().filter_map(|&label| label).zip(0..));
         let fits = |cells: usize| if kind == Kind::Jigsaw { cells == size } else { cells <= usize::from(MAX_VALUE) };
-        let Some(region) = sizes.iter().position(|&cells| cells > 0 && !fits(cells)) else { return Ok(()) };
+        let Some(region) = regions.iter().position(|cells| !fits(cells.len())) else { return Ok(regions) };
         let first = self.regions.iter().position(|&label| label == Some(region)).unwrap_or(0);
-        let (corner, cells) = (place_name((first / columns, first % columns)), sizes[region]);
+        let (corner, cells) = (place_name((first / columns, first % columns)), regions[region].len());
         let has = format!("the region at {corner} has {cells} cell{}", if cells == 1 { "" } else { "s" });
         Err(match kind {
             Kind::Jigsaw => format!("{has}, but every region of a {size}×{size} jigsaw has {size}"),
@@ -205,10 +206,9 @@ fn renumber(labels: impl Iterator<Item = Option<usize>>) -> Vec<Option<usize>> {
     let mut count = 0;
     let mut number = |label: usize| {
         let number = small.get_mut(label).unwrap_or_else(|| large.entry(label).or_insert(u32::MAX));
-        if *number == u32::MAX {
-            *number = count;
-            count += 1;
-        }
+        // Written without a branch, which would be mispredicted at each new region.
+        *number = count.min(*number);
+        count += u32::from(*number == count);
         *number as usize
     };
     labels.take(MAX_AREA + 1).map(|label| label.map(&mut number)).collect()

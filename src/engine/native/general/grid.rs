@@ -144,16 +144,22 @@ impl<'a, V: Vector, const ONE: bool> Grid<'a, V, ONE> {
     }
 
     /// Takes a value from whatever sees all its places in a tuple of the same block. False if that changes nothing.
+    ///
+    /// `pointed` is shaped as the state, and has the places as they were the last time. Only tuples that differ are looked at.
     #[inline(always)]
-    pub fn point(&mut self) -> bool {
+    pub fn point(&mut self, pointed: &mut [Block]) -> bool {
         let packing = self.packing;
         for block in 0..self.blocks() {
             let shape = &packing.shapes[block];
             for rank in 0..self.stride / 2 {
                 let (open, boards) = self.boards(block);
                 let places = V::load(&boards[rank][0]) & open;
+                let before = std::mem::replace(&mut pointed[block * self.stride + 1 + 2 * rank], places.block());
+                let changed = V::load(&before).without(places) | places.without(V::load(&before));
+                let news = places
+                    & V::load(&whole_fields(count_in_fields(changed, V::load(&shape.bodies)).0.block(), &shape.bodies));
                 let (mut lost, mut common) = (V::zero(), V::splat(u32::MAX));
-                for (word, (&slots, &bodies)) in places.block().0.iter().zip(&shape.bodies.0).enumerate() {
+                for (word, (&slots, &bodies)) in news.block().0.iter().zip(&shape.bodies.0).enumerate() {
                     let mut slots = slots & (bodies | bodies << 1);
                     while slots != 0 {
                         let bit = slots.trailing_zeros();
@@ -235,6 +241,21 @@ impl<'a, V: Vector, const ONE: bool> Grid<'a, V, ONE> {
         }
         Ok(())
     }
+}
+
+/// All slots of the fields whose tops are set.
+#[inline(always)]
+fn whole_fields(tops: Block, bodies: &Block) -> Block {
+    let mut slots = Block(std::array::from_fn(|word| tops.0[word] & !bodies.0[word]));
+    // The slots that have `reach` more of their field above them.
+    let mut within = bodies.0;
+    for reach in [1, 2, 4, 8, 16, 32] {
+        for (slots, within) in slots.0.iter_mut().zip(&mut within) {
+            *slots |= *slots >> reach & *within;
+            *within &= *within >> reach;
+        }
+    }
+    slots
 }
 
 /// Sets the top of each field that has at least one slot set, and of each that has at least two. Other bits of the

@@ -36,6 +36,8 @@ pub(super) struct General {
     packer: Packer,
     /// The state before any guess.
     root: Vec<Block>,
+    /// Memory for [`Grid::point`].
+    pointed: Vec<Block>,
     /// A ring of `1 << ring_shift` states. That of level `n` follows `n` guesses that are still being tried.
     stack: Vec<Block>,
     ring_shift: u32,
@@ -106,13 +108,17 @@ impl General {
 
     #[inline(always)]
     fn load<V: Vector, const ONE: bool>(&mut self, model: &Model) -> bool {
-        let (mut grid, _) = self.grid::<V, ONE>();
+        let (packing, size) = (&self.packings[0], self.packings[0].blank.len());
+        let mut grid = Grid::<V, ONE>::new(packing, &mut self.stack[..size], &mut self.values);
         let mut possible = grid.load(model) && grid.propagate().is_ok();
         // Pointing spares most published sugurus every guess. It cannot reach a cell's slots in other blocks, and where
         // cells are in several tuples, as in a sudoku, guessing is cheaper.
-        let points = grid.packing.has_one_slot_a_cell;
-        while possible && points && !grid.is_full() && grid.point() {
-            possible = grid.propagate().is_ok();
+        if packing.has_one_slot_a_cell {
+            self.pointed.clear();
+            self.pointed.resize(size, Block::default());
+            while possible && !grid.is_full() && grid.point(&mut self.pointed) {
+                possible = grid.propagate().is_ok();
+            }
         }
         possible
     }
