@@ -29,7 +29,7 @@ const SOLUTIONS_PER_LOAD: u64 = 16;
 
 /// The native engine's share, in slices for every eight times that SAT asks whether to go on. The kernel is faster than
 /// SAT on nearly all that it cannot do at once, and the general search on little.
-const GENERAL_SHARE: u32 = 1;
+pub(super) const GENERAL_SHARE: u32 = 1;
 const KERNEL_SHARE: u32 = 128;
 
 #[derive(Debug)]
@@ -82,6 +82,8 @@ struct AutoSearch<'a> {
     solutions: u64,
     clauses: Option<u64>,
     answered_by: EngineKind,
+    /// Whether the general search has run out of credit, and has got nowhere since.
+    gave_up: bool,
 }
 
 /// About how many clauses a model's formula has.
@@ -100,7 +102,16 @@ impl<'a> AutoSearch<'a> {
     fn new(native: &'a mut Native, model: &'a Model, watch: Watch<'a>) -> Self {
         native.start(model);
         let runner = Rc::new(RefCell::new(Runner { native, watch, found_by_sat: BTreeSet::new(), arrived: None }));
-        Self { model, runner, formula: None, slices: 0, solutions: 0, clauses: None, answered_by: EngineKind::Native }
+        Self {
+            model,
+            runner,
+            formula: None,
+            slices: 0,
+            solutions: 0,
+            clauses: None,
+            answered_by: EngineKind::Native,
+            gave_up: false,
+        }
     }
 
     fn is_out_of_credit(&mut self) -> bool {
@@ -138,8 +149,11 @@ impl<'a> AutoSearch<'a> {
             if pause == Pause::OutOfGuesses {
                 self.slices += 1;
                 if self.is_out_of_credit() {
-                    let share = if self.runner.borrow().native.on_kernel() { KERNEL_SHARE } else { GENERAL_SHARE };
-                    self.formula = Some(self.hand_over(share)?);
+                    self.gave_up = !self.runner.borrow().native.on_kernel();
+                    if self.gave_up {
+                        self.runner.borrow().watch.start_learning();
+                    }
+                    self.formula = Some(self.hand_over(if self.gave_up { GENERAL_SHARE } else { KERNEL_SHARE })?);
                 }
             }
             return Ok(pause != Pause::Exhausted);
@@ -148,6 +162,7 @@ impl<'a> AutoSearch<'a> {
         let mut runner = self.runner.borrow_mut();
         let found = if let Some(pause) = runner.arrived.take() {
             (self.formula, self.slices, self.solutions, self.answered_by) = (None, 0, 0, EngineKind::Native);
+            self.gave_up = false;
             pause == Pause::Found
         } else {
             let Some(found) = outcome else { return runner.watch.check().and(Err(Stop::Interrupt)) };
@@ -163,7 +178,11 @@ impl<'a> AutoSearch<'a> {
 impl Search for AutoSearch<'_> {
     fn advance(&mut self, solutions: &mut u64) -> Result<(), Stop> {
         while self.take_turn(solutions)? && *solutions > 0 {
-            self.runner.borrow().watch.check()?;
+            let Runner { native, watch, .. } = &*self.runner.borrow();
+            // Backtracking and learning spread in different ways, and the credit will soon show which a proof needs.
+            let is_undecided =
+                *solutions == 1 && !self.gave_up && !native.on_kernel() && self.clauses <= Some(MAX_CLAUSES as u64);
+            if is_undecided { watch.check_limits() } else { watch.check() }?;
         }
         Ok(())
     }
@@ -176,9 +195,7 @@ impl Search for AutoSearch<'_> {
     }
 
     fn effort(&self) -> Effort {
-        let runner = self.runner.borrow();
-        let gave_up = self.formula.is_some() && !runner.native.on_kernel();
-        Effort::new(self.answered_by, Some(runner.native.guesses())).with_sat(gave_up)
+        Effort::new(self.answered_by, Some(self.runner.borrow().native.guesses())).with_sat(self.gave_up)
     }
 }
 

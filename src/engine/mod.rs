@@ -5,10 +5,12 @@
 
 mod auto;
 mod cnf;
+mod conquer;
 mod cover;
 mod cubes;
 mod dimacs;
 mod dlx;
+mod lookahead;
 mod matrix;
 mod native;
 mod parallel;

@@ -1,4 +1,5 @@
-//! One search on several threads: the model is cut into cubes, and each thread solves cubes until none is left.
+//! One enumeration or backtracking search on several threads: the model is cut into cubes, and each thread solves cubes
+//! until none is left.
 
 use std::sync::{Mutex, PoisonError};
 

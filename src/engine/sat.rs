@@ -10,6 +10,7 @@ use std::rc::Rc;
 
 use varisat::{ExtendFormula, Lit, ProofFormat};
 
+use super::lookahead::Choice;
 use super::native::Remainder;
 use super::presolve::presolve_with_pointing;
 use super::search::{Effort, Engine, Search};
@@ -23,6 +24,7 @@ pub(super) struct Sat;
 
 impl Engine for Sat {
     fn search<'a>(&'a mut self, model: &'a Model, watch: Watch<'a>) -> Box<dyn Search + 'a> {
+        watch.start_learning();
         Box::new(SatSearch { model, watch: Rc::new(watch), formula: None })
     }
 }
@@ -136,6 +138,21 @@ impl<'a> Formula<'a> {
             choices.push(chosen);
         }
         solver.add_clause(&choices);
+    }
+
+    pub fn matrix(&self) -> &Matrix {
+        &self.matrix
+    }
+
+    /// Keeps to a cube from now on, in the place of any before it.
+    pub fn assume(&mut self, cube: &[Choice]) {
+        let lits: Vec<Lit> = cube.iter().map(|&(row, is_taken)| Lit::from_index(row, is_taken)).collect();
+        self.solver.iter_mut().for_each(|solver| solver.assume(&lits));
+    }
+
+    /// Once no solution is left in a cube: whether none is left outside it either.
+    pub fn is_exhausted(&self) -> bool {
+        self.solver.as_ref().is_none_or(|solver| solver.failed_core().is_some_and(<[Lit]>::is_empty))
     }
 
     pub fn forbid_solution(&mut self, values: &[Value]) {

@@ -6,7 +6,7 @@ use super::native::Native;
 use super::sat::Sat;
 use super::search::{Effort, Engine, Search};
 use super::watch::{SPREAD, Watch};
-use super::{EngineKind, VectorPath, parallel, symmetry};
+use super::{EngineKind, VectorPath, conquer, parallel, symmetry};
 use crate::limits::{Limits, Stop};
 use crate::model::{Cell, Model, Solution, ValueSet};
 
@@ -221,7 +221,11 @@ impl Solver {
         let mut haul = Haul { found, kept, stopped, effort: search.effort() };
         drop(search);
         if outcome == Err(SPREAD) {
-            haul = parallel::haul(self.recipe, model, wanted, keep, haul, limits);
+            let runner = (self.recipe.kind == EngineKind::Auto).then(|| Native::new(self.recipe.vectors));
+            haul = match keep && haul.effort.used_sat() {
+                true => conquer::haul(model, wanted, runner, haul, limits),
+                false => parallel::haul(self.recipe, model, wanted, keep, haul, limits),
+            };
         }
         self.effort = haul.effort;
         haul

@@ -9,6 +9,9 @@ use crate::limits::{Limits, Stop};
 /// Spreading a search starts it again. That is not worth it for a young search, and throws away too much of an old one.
 const SPREAD_AGE: Range<Duration> = Duration::from_millis(8)..Duration::from_millis(250);
 
+/// Clause learning is left alone for this much longer, since every thread would have to load the formula again.
+const LEARNING_TIME: Duration = Duration::from_millis(80);
+
 /// The signal to start again on several threads. Engines have no other use for this reason.
 pub(super) const SPREAD: Stop = Stop::Limit;
 
@@ -36,13 +39,24 @@ impl<'a> Watch<'a> {
         self.may_spread || self.limits.can_stop()
     }
 
+    /// Notes that clause learning starts now.
+    pub fn start_learning(&self) {
+        self.born.set(self.may_spread.then(|| Instant::now() + LEARNING_TIME));
+    }
+
+    /// For a search that is not yet ready to be spread.
+    pub fn check_limits(&self) -> Result<(), Stop> {
+        self.limits.check()
+    }
+
     pub fn check(&self) -> Result<(), Stop> {
         self.limits.check()?;
         if self.may_spread && !self.spread.get() {
             let now = Instant::now();
             let born = self.born.get().unwrap_or(now);
             self.born.set(Some(born));
-            self.spread.set(SPREAD_AGE.contains(&(now - born)) && self.limits.thread_count() > 1);
+            self.spread
+                .set(SPREAD_AGE.contains(&now.saturating_duration_since(born)) && self.limits.thread_count() > 1);
         }
         if self.spread.get() { Err(SPREAD) } else { Ok(()) }
     }
