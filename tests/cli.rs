@@ -206,6 +206,10 @@ fn filter_gives_the_matching_puzzles_back_as_they_were() {
     assert_eq!(sugu("filter --verdict multiple,none", &input).out, format!("{} mine\n", ".".repeat(81)));
     assert_eq!(sugu("filter --min-rating 3", &input).out, "");
 
+    let (header, row) = ("name,puzzle\n", format!("A,{}", empty_sudoku()));
+    let table = format!("{header}B,{}\n{}", "1".repeat(81), row.repeat(500));
+    assert_eq!(sugu("filter --verdict multiple --threads 3", &table).out, header.to_owned() + &row.repeat(500));
+
     let (empty, clash) = (empty_sudoku(), "1".repeat(81));
     let kept = sugu("filter --verdict multiple", &format!("Alpha\n{clash}\n{empty}Gamma\n{empty}")).out;
     assert_eq!(sugu("check", &kept).out, "multiple\t<stdin>:1\nmultiple\tGamma\n");

@@ -250,7 +250,8 @@ fn collections_are_cut_where_their_puzzles_end() {
     assert_eq!(kinds(format!("id,puzzle\n1,{SUDOKU}\nno such thing\n2,{SUDOKU}\n12345\n{SUDOKU}")), "9!9!9");
     assert_eq!(kinds(format!("Monday\n{SUDOKU}\nTuesday\n{SUDOKU}")), "99");
     assert_eq!(kinds(format!("{grid}\nvariants: diagonal")), "9!");
-    assert_eq!(kinds(format!("variants: diagonal\n{SUDOKU}\n{SUDOKU}")), "!99");
+    assert_eq!(kinds(format!("Sudoku X\n{SUDOKU}\n# two\n{SUDOKU}\nslip\n{SUDOKU}\n\n{SUDOKU}")), "!!!!9");
+    assert_eq!(kinds(format!("group: R1C1 R5C5\n{SUDOKU}\n{SUDOKU}\nname: other\n{SUDOKU}\n{SUDOKU}")), "!!99");
     assert_eq!(kinds(format!("{grid}\n\n{}\n\n{grid}\n\n1", grid.replace('0', "o"))), "9!9!");
     assert_eq!(kinds("1000002003000004\n".repeat(16)), "4".repeat(16));
 }
@@ -275,6 +276,38 @@ fn a_list_keeps_its_titles_and_what_its_columns_say() {
 }
 
 #[test]
+fn each_row_of_a_spreadsheet_is_one_puzzle_with_its_own_rules() {
+    let told = |text: String| -> Vec<String> {
+        let tell = |puzzle: Result<Puzzle, String>| {
+            let Ok(puzzle) = puzzle else { return "!".into() };
+            let stated = if puzzle.stated_solution().is_some() { ", answered" } else { "" };
+            format!("{}: {}{stated}", puzzle.name().unwrap_or("-"), puzzle.layout())
+        };
+        read_all(text.as_bytes()).into_iter().map(tell).collect()
+    };
+    assert_eq!(
+        told(format!("name\tpuzzle\tvariant\nA\t{SUDOKU}\tdiagonal\n\t\t\nB\t{SUDOKU}\t\n")),
+        ["A: 9×9 sudoku (diagonal)", "B: 9×9 sudoku"]
+    );
+    assert_eq!(
+        told(format!(
+            "#,kind,board\nBroken,,\n#1,Latin,{SUDOKU}\n# a remark\n\"two\nlines\",,{SUDOKU}\n\"open,,{SUDOKU}\n\"C\",,{SUDOKU}"
+        )),
+        ["!", "#1: 9×9 Latin square", "two\nlines: 9×9 sudoku", "\"open: 9×9 sudoku", "C: 9×9 sudoku"]
+    );
+    assert_eq!(
+        told(format!(
+            "name,puzzle,solution\nA,sugu1.suguru.2x3.wUA.c1c41,１３２２４１\nA,sugu1.suguru.2x3.wUA.c1c41,n/a\nlevel;puzzle;name\nhard;{SUDOKU};B"
+        )),
+        ["A: 2×3 suguru, answered", "A: 2×3 suguru", "B: 9×9 sudoku"]
+    );
+    assert_eq!(
+        told(format!("variants: diagonal\n\n{SUDOKU}\n{SUDOKU}\n\n{SUDOKU}")),
+        ["-: 9×9 sudoku (diagonal)", "-: 9×9 sudoku (diagonal)", "-: 9×9 sudoku"]
+    );
+}
+
+#[test]
 fn broken_text_is_refused_at_its_place() {
     let grid = grid(".", " ");
     let link = |json: &str| format!("https://f-puzzles.com/?load={}", lz_str::compress_to_base64(json));
@@ -294,7 +327,14 @@ fn broken_text_is_refused_at_its_place() {
         (board(r#""ruleset":"Killer sudoku: the usual.""#), "the killer rule"),
         (format!("Sudoku X\n{SUDOKU}"), "the title says \"sudoku x\""),
         (format!("Thermo Sudoku\n{SUDOKU} 7.2"), "the title says \"thermo\""),
-        (format!("Sudoku, anti-king\n{SUDOKU},7.2"), "the title says \"anti king\""),
+        (format!("Sudoku, anti-king\n{SUDOKU},7.2"), "the rule \"anti king\" is not read"),
+        (format!("Killer Sudoku\nname,puzzle\nA,{SUDOKU}"), "line 3: the title says \"killer\""),
+        (format!("name,puzzle\nSudoku X,{SUDOKU}"), "the title says \"sudoku x\""),
+        (format!("puzzle,type\n{SUDOKU},Killer"), "\"killer\" is not a rule"),
+        (format!("puzzle,solution\n{SUDOKU},4.12658E+80"), "not a digit for each of 81 cells"),
+        (format!("name,puzzle\nAbc,{}", SUDOKU.replacen(&SUDOKU[..1], "?", 1)), "line 2, column 5"),
+        (format!("solution: {}", "123456789".repeat(9)), "an answer that belongs to no puzzle"),
+        (format!("Answer 1\n{}", "123456789\n".repeat(9)), "an answer that belongs to no puzzle"),
         ("sugu1.latin.1x1.a____________PB.ca".into(), "there is no cell"),
         (board(r#""antiking":true"#)[..50].into(), "the link is cut off"),
         ("https://sudokupad.app/4vbx9t3ktq".into(), "copy its long link"),

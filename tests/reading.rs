@@ -153,6 +153,7 @@ fn a_broken_puzzle_never_takes_its_neighbours_with_it() {
         (format!("[{open}, {TINY}]"), vec![1, 0]),
         (format!("\u{feff}{line}\r\u{feff}{line}\rhello"), vec![0, 0, 3]),
         ("[]".into(), vec![1]),
+        (format!("name,puzzle\r\n\"a\r\nb\",{line}\r\nc,\r\n\"d,{line}\r\nname,puzzle\r\ne,{line}"), vec![0, 4, 0, 0]),
         (
             format!("{open},\"meta\":{{\"a\":[\n{{\"clues\": 24}},\n{{\"cells\": [1]}},\n  {TINY}\n]}}}}\n{TINY}"),
             vec![0, 0],

@@ -3,7 +3,6 @@
 //! [`parse`] reads one puzzle from a string, a [`Reader`] any number from a stream, and [`Format::write`] writes one.
 
 mod code;
-mod columns;
 mod decode;
 mod document;
 mod draft;

@@ -77,6 +77,24 @@ impl Parser {
         (self.format.map_or_else(recognised, Format::row).read)(text, self).map_err(|error| error.quoting(text))
     }
 
+    /// Reads a piece that is said to have a kind or variants, which then stand in the place of the parser's own.
+    pub(super) fn parse_as(
+        &mut self,
+        text: &[u8],
+        kind: Option<NamedKind>,
+        variants: &[Variant],
+    ) -> Result<Puzzle, ReadError> {
+        if kind.is_none() && variants.is_empty() {
+            return self.parse_piece(text);
+        }
+        let variants = if variants.is_empty() { self.variants.clone() } else { variants.to_vec() };
+        let own = (self.kind, std::mem::replace(&mut self.variants, variants), self.line_layout.take());
+        self.kind = kind.or(self.kind);
+        let puzzle = self.parse_piece(text);
+        (self.kind, self.variants, self.line_layout) = own;
+        puzzle
+    }
+
     pub(super) fn layout(&mut self, plan: Plan) -> Result<Layout, PuzzleError> {
         // Regions are drawn anew for nearly every puzzle, and would only push out layouts that do come again.
         if plan.kind.has_regions() {

@@ -4,9 +4,9 @@ use std::io::Read;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::columns::Columns;
 use super::decode::{Decoded, decode};
 use super::split::Splitter;
+use super::text::List;
 use super::{Cause, Parser, ReadError};
 use crate::puzzle::Puzzle;
 
@@ -52,7 +52,7 @@ impl<R: Read> Reader<R> {
 
     /// The text of the next puzzles, at most `most` of them. It waits for input only until it has one.
     pub fn next_chunk(&mut self, most: usize) -> Option<Chunk> {
-        let mut chunk = Chunk { file: self.file.clone(), columns: None, text: Vec::new(), pieces: Vec::new() };
+        let mut chunk = Chunk { file: self.file.clone(), lists: Vec::new(), text: Vec::new(), pieces: Vec::new() };
         while chunk.len() < most.max(1) && chunk.text.len() < CHUNK_TEXT {
             let Some(piece) = self.splitter.next(chunk.is_empty()) else { break };
             let start = chunk.text.len();
@@ -60,12 +60,14 @@ impl<R: Read> Reader<R> {
                 chunk.text.extend_from_slice(text);
                 start..start + text.len()
             });
-            chunk.pieces.push(ChunkPiece { text, line: piece.line, indent: piece.indent });
+            let is_new = |list: &&Arc<List>| !chunk.lists.last().is_some_and(|last| Arc::ptr_eq(last, list));
+            chunk.lists.extend(piece.list.filter(is_new).cloned());
+            let list = piece.list.map(|_| chunk.lists.len() - 1);
+            chunk.pieces.push(ChunkPiece { text, line: piece.line, indent: piece.indent, list });
         }
         if std::mem::take(&mut self.untouched) && chunk.is_empty() {
-            chunk.pieces.push(ChunkPiece { text: Err(Cause::NoPuzzle.into()), line: 1, indent: 0 });
+            chunk.pieces.push(ChunkPiece { text: Err(Cause::NoPuzzle.into()), line: 1, indent: 0, list: None });
         }
-        chunk.columns.clone_from(&self.splitter.columns);
         (!chunk.is_empty()).then_some(chunk)
     }
 }
@@ -88,7 +90,7 @@ impl<R> std::fmt::Debug for Reader<R> {
 #[derive(Debug)]
 pub struct Chunk {
     file: Option<Arc<str>>,
-    columns: Option<Arc<Columns>>,
+    lists: Vec<Arc<List>>,
     text: Vec<u8>,
     pieces: Vec<ChunkPiece>,
 }
@@ -98,6 +100,8 @@ struct ChunkPiece {
     text: Result<Range<usize>, ReadError>,
     line: u64,
     indent: usize,
+    /// Which of the chunk's lists it is a row of.
+    list: Option<usize>,
 }
 
 impl Chunk {
@@ -118,16 +122,17 @@ impl Chunk {
 
     /// Parses the puzzles one by one, and leaves the chunk empty.
     pub fn parse<'a>(&'a mut self, parser: &'a mut Parser) -> impl Iterator<Item = Parsed<'a>> {
-        let Self { file, columns, text, pieces } = self;
-        let (file, columns, text) = (file.as_ref(), columns.as_deref(), &text[..]);
-        pieces.drain(..).map(move |ChunkPiece { text: range, line, indent }| {
-            let text = range.as_ref().map_or(&[][..], |range| &text[range.clone()]);
-            let mut puzzle =
-                range.and_then(|_| parser.parse_piece(text)).map_err(|error| error.within(file, line, indent));
-            if let (Some(columns), Ok(puzzle)) = (columns, &mut puzzle) {
-                columns.annotate(text, puzzle);
-            }
-            Parsed { puzzle, line, text }
+        let Self { file, lists, text, pieces } = self;
+        let (file, lists, text) = (file.as_ref(), &lists[..], &text[..]);
+        pieces.drain(..).map(move |ChunkPiece { text: range, line, indent, list }| {
+            let (text, list) =
+                (range.as_ref().map_or(&[][..], |range| &text[range.clone()]), list.map(|at| &lists[at]));
+            let puzzle = range.and_then(|_| match list {
+                Some(list) => list.read(text, parser),
+                None => parser.parse_piece(text),
+            });
+            let heading = list.map_or(&[][..], |list| &list.heading);
+            Parsed { puzzle: puzzle.map_err(|error| error.within(file, line, indent)), line, text, heading }
         })
     }
 }
@@ -142,4 +147,6 @@ pub struct Parsed<'a> {
     pub line: u64,
     /// Its text, in UTF-8.
     pub text: &'a [u8],
+    /// If it is a row of a list, the header row or the fields that it needs above it. Otherwise empty.
+    pub heading: &'a [u8],
 }

@@ -9,9 +9,8 @@ use std::sync::Arc;
 
 use memchr::{memchr, memchr2, memchr3, memmem};
 
-use super::columns::Columns;
 use super::error::malformed;
-use super::text::{self, Context, Cut};
+use super::text::{self, Context, Cut, List};
 use super::{Cause, MAX_TEXT, line};
 
 const READ_SIZE: usize = 1 << 16;
@@ -22,6 +21,8 @@ pub(super) struct Piece<'a> {
     pub line: u64,
     /// The bytes before it on its line.
     pub indent: usize,
+    /// The list of which it is a row.
+    pub list: Option<&'a Arc<List>>,
 }
 
 pub(super) struct Splitter<R> {
@@ -38,8 +39,8 @@ pub(super) struct Splitter<R> {
     /// The progress through a piece whose end has not been read yet.
     scan: Option<Scan>,
     pub context: Context,
-    /// From the header row, which comes before every puzzle.
-    pub columns: Option<Arc<Columns>>,
+    /// The list that the input is in, and the last line that it has had.
+    list: Option<(Arc<List>, u64)>,
 }
 
 #[derive(Default)]
@@ -78,7 +79,7 @@ impl<R: Read> Splitter<R> {
             array: None,
             scan: None,
             context: Context::default(),
-            columns: None,
+            list: None,
         }
     }
 
@@ -90,7 +91,7 @@ impl<R: Read> Splitter<R> {
                 self.scan = self.skip_to_piece();
             }
             let (line, indent) = (self.line, self.indent);
-            let fault = |cause| Some(Piece { text: Err(cause), line, indent });
+            let fault = |cause| Some(Piece { text: Err(cause), line, indent, list: None });
             if let Some(scan) = &mut self.scan {
                 let text = &self.buffer[self.start..self.end];
                 let is_all = self.at_end_of_input;
@@ -101,8 +102,12 @@ impl<R: Read> Splitter<R> {
                 let end = end.or(is_all.then_some(text.len()));
                 let may_be_text = !scan.is_object && !scan.too_long && self.array.is_none();
                 let cut = match end {
-                    Some(length) if may_be_text && (scan.is_passage || !line::starts_plainly(&text[..length])) => {
-                        scan.passage_end(text, is_all, &mut self.context)
+                    Some(length)
+                        if may_be_text
+                            && (scan.is_passage || self.list.is_some() || !line::starts_plainly(&text[..length])) =>
+                    {
+                        self.list.take_if(|(list, last)| !list.is_table() && *last + 1 < line);
+                        scan.passage_end(text, is_all, self.list.as_ref().map(|(list, _)| &**list), &mut self.context)
                     }
                     Some(length) if scan.too_long || text.first() == Some(&b'#') => Some(Cut::Skip(length)),
                     _ => end.map(|length| self.context.after_line(length)),
@@ -111,16 +116,23 @@ impl<R: Read> Splitter<R> {
                     let (start, length) = (self.start, cut.length());
                     self.indent = length - scan.line_start + if scan.lines == 0 { indent } else { 0 };
                     (self.line, self.start, self.scan) = (line + scan.lines, start + length, None);
-                    match cut {
-                        Cut::Puzzle(_) => {
+                    let is_row = matches!(cut, Cut::Row(_));
+                    match (cut, &mut self.list) {
+                        (Cut::Heading(list), _) => self.list = Some((list.into(), self.line)),
+                        (Cut::Skip(_), list) => list.iter_mut().for_each(|(_, last)| *last = self.line),
+                        (_, list) => {
+                            // A slip of one line does not end a list.
+                            list.iter_mut()
+                                .filter(|_| is_row || line == self.line)
+                                .for_each(|(_, last)| *last = self.line);
+                            let list = self.list.as_ref().filter(|_| is_row).map(|(list, _)| list);
                             return Some(Piece {
                                 text: Ok(trim_end(&self.buffer[start..start + length])),
                                 line,
                                 indent,
+                                list,
                             });
                         }
-                        Cut::Header(_) => self.columns = Columns::of(&self.buffer[start..start + length]).map(Arc::new),
-                        Cut::Skip(_) => {}
                     }
                     continue;
                 }
@@ -219,9 +231,16 @@ fn trim_end(text: &[u8]) -> &[u8] {
 impl Scan {
     /// Called whenever a further line has come in.
     #[inline(never)]
-    fn passage_end(&mut self, text: &[u8], is_all: bool, context: &mut Context) -> Option<Cut> {
+    fn passage_end(&mut self, text: &[u8], is_all: bool, list: Option<&List>, context: &mut Context) -> Option<Cut> {
         self.is_passage = true;
-        let cut = text::cut(text, is_all, context)?;
+        let cut = match list.map_or(Some(None), |list| list.cut(text, is_all))? {
+            Some(Cut::Row(length)) => {
+                context.after_line(length);
+                Cut::Row(length)
+            }
+            Some(cut) => cut,
+            None => text::cut(text, is_all, context)?,
+        };
         for (_, next) in text::lines(&text[..cut.length()]).filter(|(line, next)| line.end < *next) {
             (self.lines, self.line_start) = (self.lines + 1, next);
         }

@@ -61,12 +61,12 @@ pub trait Answer {
     /// Sees the puzzles that it will be asked about next, in order.
     fn look_ahead<'a>(&mut self, _: impl Iterator<Item = &'a Puzzle>) {}
 
-    /// `text` is the puzzle as it was read.
-    fn answer(&mut self, puzzle: &Puzzle, text: &[u8], limits: &Limits, job: &mut Job) -> Outcome;
+    /// `parsed` has the puzzle as it was read.
+    fn answer(&mut self, puzzle: &Puzzle, parsed: &Parsed, limits: &Limits, job: &mut Job) -> Outcome;
 }
 
 impl<F: FnMut(&Puzzle, &Limits, &mut Job) -> Outcome> Answer for F {
-    fn answer(&mut self, puzzle: &Puzzle, _: &[u8], limits: &Limits, job: &mut Job) -> Outcome {
+    fn answer(&mut self, puzzle: &Puzzle, _: &Parsed, limits: &Limits, job: &mut Job) -> Outcome {
         self(puzzle, limits, job)
     }
 }
@@ -194,7 +194,7 @@ impl Batch<'_> {
                 }
                 let timed = work.timeout.map(|_| work.limits(&self.limits));
                 totals.add(match &parsed.puzzle {
-                    Ok(puzzle) => answerer.answer(puzzle, parsed.text, timed.as_ref().unwrap_or(&self.limits), job),
+                    Ok(puzzle) => answerer.answer(puzzle, &parsed, timed.as_ref().unwrap_or(&self.limits), job),
                     Err(error) => job.refuse(error),
                 });
                 job.stream();

@@ -16,6 +16,8 @@ const MAX_WAITING: usize = 8 << 20;
 #[derive(Default)]
 pub struct Output {
     pub results: Vec<u8>,
+    /// Each with the place in `results` where it starts to hold.
+    pub headings: Vec<(usize, Vec<u8>)>,
     pub complaints: String,
     /// Whether later chunks must be dropped, since this one has a gap at its end.
     pub is_last: bool,
@@ -39,6 +41,8 @@ struct Queue {
     turn: u64,
     waiting: BTreeMap<u64, Output>,
     waiting_bytes: usize,
+    /// The one in force, once anything has stood under one or none.
+    heading: Option<Vec<u8>>,
     closed: bool,
     failure: Option<io::Error>,
 }
@@ -98,7 +102,17 @@ impl<'a> Sequencer<'a> {
         if !queue.closed {
             let written = self.progress.around_output(|| {
                 let mut out = io::stdout().lock();
-                out.write_all(&output.results).and_then(|()| out.flush())?;
+                let mut done = 0;
+                for (at, heading) in output.headings.drain(..) {
+                    out.write_all(&output.results[std::mem::replace(&mut done, at)..at])?;
+                    if queue.heading.as_ref() != Some(&heading) {
+                        let gap = if queue.heading.is_some() { "\n" } else { "" };
+                        let end = if heading.is_empty() { "" } else { "\n" };
+                        out.write_all(&[gap.as_bytes(), heading.trim_ascii_end(), end.as_bytes()].concat())?;
+                        queue.heading = Some(heading);
+                    }
+                }
+                out.write_all(&output.results[done..]).and_then(|()| out.flush())?;
                 let _ = io::stderr().write_all(output.complaints.as_bytes());
                 Ok(())
             });
@@ -108,6 +122,7 @@ impl<'a> Sequencer<'a> {
             }
         }
         output.results.clear();
+        output.headings.clear();
         output.complaints.clear();
     }
 

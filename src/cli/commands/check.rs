@@ -2,6 +2,7 @@
 
 use clap::Args;
 use sugu::engine::EngineKind;
+use sugu::format::Parsed;
 use sugu::model::Violation;
 use sugu::puzzle::{Board, Kind};
 use sugu::render::{Ink, TerminalBoard};
@@ -48,7 +49,7 @@ impl Answer for Checker {
         self.ahead = self.solver.check_easy(puzzles.map(Puzzle::model)).into_iter();
     }
 
-    fn answer(&mut self, puzzle: &Puzzle, _: &[u8], limits: &Limits, job: &mut Job) -> Outcome {
+    fn answer(&mut self, puzzle: &Puzzle, _: &Parsed, limits: &Limits, job: &mut Job) -> Outcome {
         let (verdict, engine) = match self.ahead.next().flatten() {
             Some(verdict) => (verdict, EngineKind::Native),
             None => (self.solver.check(puzzle.model(), limits), self.solver.effort().engine()),

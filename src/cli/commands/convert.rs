@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use clap::Args;
 use sugu::engine::{Cnf, Matrix};
-use sugu::format::Format;
+use sugu::format::{Format, Parsed};
 use sugu::{Limits, Puzzle};
 
 use super::in_words;
@@ -97,7 +97,7 @@ struct Converter<'a> {
 impl Answer for Converter<'_> {
     const WRITES_PUZZLES: bool = true;
 
-    fn answer(&mut self, puzzle: &Puzzle, _: &[u8], limits: &Limits, job: &mut Job) -> Outcome {
+    fn answer(&mut self, puzzle: &Puzzle, _: &Parsed, limits: &Limits, job: &mut Job) -> Outcome {
         let bare = self.options.bare.then(|| puzzle.bare());
         let (target, shown) = (self.options.to, bare.as_ref().unwrap_or(puzzle));
         match (target.write(shown, job.number() == 1, Stream(job, limits)), limits.check(), target) {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use clap::{Args, ValueEnum};
+use sugu::format::Parsed;
 use sugu::logic::{Level, Rule, Rules};
 use sugu::render::{Booklet, DrawError, Paper, Picture};
 use sugu::tutor::{Obstacle, Tutor};
@@ -175,7 +176,7 @@ impl Answer for Artist<'_> {
     const WRITES_PUZZLES: bool = true;
     const ASKS_IF_ONLY: bool = true;
 
-    fn answer(&mut self, puzzle: &Puzzle, _: &[u8], limits: &Limits, job: &mut Job) -> Outcome {
+    fn answer(&mut self, puzzle: &Puzzle, _: &Parsed, limits: &Limits, job: &mut Job) -> Outcome {
         let Draw { out, to, booklet, .. } = self.options;
         let named = out.as_deref().filter(|out| !is_folder(out)).and_then(FileType::of);
         let usual = if puzzle.layout().board().is_some() { FileType::Svg } else { FileType::Dot };

@@ -1,6 +1,7 @@
 //! `sugu filter`.
 
 use clap::{ArgGroup, Args};
+use sugu::format::Parsed;
 use sugu::logic::{Level, Rule, Rules};
 use sugu::tutor::{Obstacle, Tutor};
 use sugu::{Limits, Puzzle, Stop};
@@ -86,17 +87,31 @@ impl Sieve<'_> {
 impl Answer for Sieve<'_> {
     const WRITES_PUZZLES: bool = true;
 
-    fn answer(&mut self, puzzle: &Puzzle, text: &[u8], limits: &Limits, job: &mut Job) -> Outcome {
+    fn answer(
+        &mut self,
+        puzzle: &Puzzle,
+        &Parsed { text, heading, .. }: &Parsed,
+        limits: &Limits,
+        job: &mut Job,
+    ) -> Outcome {
         match self.keeps(puzzle, limits) {
             Ok(true) => {
+                job.under(heading);
                 // Between lines that have no titles, one that is not marked would be read as a mistake.
                 let lines = String::from_utf8_lossy(text);
                 let (first, last) = (lines.lines().next(), lines.lines().skip(1).last());
-                if puzzle.name() == first.map(str::trim) && last.is_some_and(|last| sugu::format::parse(last).is_ok()) {
+                if heading.is_empty()
+                    && puzzle.name() == first.map(str::trim)
+                    && last.is_some_and(|last| sugu::format::parse(last).is_ok())
+                {
                     job.text("name: ");
                 }
                 job.bytes().extend_from_slice(text);
-                job.text(if text.contains(&b'\n') && !text.starts_with(b"{") { "\n\n" } else { "\n" });
+                job.text(if heading.is_empty() && text.contains(&b'\n') && !text.starts_with(b"{") {
+                    "\n\n"
+                } else {
+                    "\n"
+                });
                 Outcome("kept", Exit::Done)
             }
             Ok(false) => Outcome("dropped", Exit::Done),

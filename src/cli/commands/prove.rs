@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
+use sugu::format::Parsed;
 use sugu::proof::{self, Claim, ProveError, Prover, VerifyError};
 use sugu::render::printable;
 use sugu::{Limits, Puzzle};
@@ -44,7 +45,7 @@ impl Prove {
 impl Answer for (&Prove, Prover) {
     const ASKS_IF_ONLY: bool = true;
 
-    fn answer(&mut self, puzzle: &Puzzle, _: &[u8], limits: &Limits, job: &mut Job) -> Outcome {
+    fn answer(&mut self, puzzle: &Puzzle, _: &Parsed, limits: &Limits, job: &mut Job) -> Outcome {
         let (Prove { out, .. }, prover) = self;
         let folder = if job.is_only() { out.clone() } else { out.join(numbered(job.number(), puzzle)) };
         let (status, exit, remark) = match prover.prove(puzzle, &folder, limits) {

@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 
 use clap::Args;
 use sugu::count::{self, MergeError, Merger};
+use sugu::format::Parsed;
 use sugu::{Limits, Puzzle};
 
 use super::in_words;
@@ -39,7 +40,7 @@ impl Split {
 impl Answer for &Split {
     const WRITES_PUZZLES: bool = true;
 
-    fn answer(&mut self, puzzle: &Puzzle, _: &[u8], limits: &Limits, job: &mut Job) -> Outcome {
+    fn answer(&mut self, puzzle: &Puzzle, _: &Parsed, limits: &Limits, job: &mut Job) -> Outcome {
         match count::split(puzzle, self.parts as usize, limits) {
             Ok(parts) => {
                 for part in parts {

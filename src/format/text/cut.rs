@@ -1,6 +1,8 @@
 //! Tells the splitter where the first puzzle of some text ends.
 
+use super::columns::{PUZZLE, SOLUTION};
 use super::line::{Class, Line, lines};
+use super::list::List;
 use super::paragraph::Page;
 use super::token::Token;
 use super::{head, janko, passage};
@@ -8,19 +10,22 @@ use crate::format::{Format, Parser, pzpr};
 use crate::puzzle::Plan;
 
 /// So many bytes, up to the end of a line.
-#[derive(Clone, Copy)]
 pub(in crate::format) enum Cut {
     /// A puzzle, or what will be reported as not being one.
     Puzzle(usize),
-    /// The line that names the columns of a list.
-    Header(usize),
+    /// What stands above the rows of this list.
+    Heading(Box<List>),
+    /// One of those rows.
+    Row(usize),
     Skip(usize),
 }
 
 impl Cut {
-    pub fn length(self) -> usize {
-        let (Self::Puzzle(length) | Self::Header(length) | Self::Skip(length)) = self;
-        length
+    pub fn length(&self) -> usize {
+        match self {
+            Self::Puzzle(length) | Self::Row(length) | Self::Skip(length) => *length,
+            Self::Heading(list) => list.heading.len(),
+        }
     }
 }
 
@@ -61,7 +66,10 @@ pub(in crate::format) fn cut(text: &[u8], is_all: bool, context: &mut Context) -
     let class = page.class(0)?;
     let first = page.lines[0].bytes.end;
     let is_sudocue = matches!(text, [b'#', b'A'..=b'U', ..]);
+    let may_head = !matches!(class, Class::Whole | Class::Json);
+    let list = may_head.then(|| List::at(&mut page, text)).flatten();
     let cut = match class {
+        _ if let Some(list) = list => Cut::Heading(Box::new(list)),
         Class::Blank | Class::Comment if !is_sudocue || context.has_lines_only => Cut::Skip(first),
         Class::Whole if text.starts_with(pzpr::FILE_MARK.as_bytes()) => return pzpr_file(text, is_all),
         Class::Whole | Class::Json => after.after_line(first),
@@ -90,11 +98,6 @@ fn cut_passage(page: &mut Page, context: &mut Context) -> Cut {
     }
     let is_line =
         page.class(passage.head) == Some(Class::Whole) && !page.lines[passage.head].raw.starts_with(pzpr::FILE_MARK);
-    let sets_rules = page.lines[..passage.head.min(page.lines.len())]
-        .iter()
-        .any(|line| head::field(&line.raw).is_some_and(|(key, _)| key != "name" && !head::REMARKS.contains(&key)));
-    // Rules above a list of lines would reach only the first.
-    let heads_a_list = is_line && sets_rules && page.class(passage.head + 1) == Some(Class::Whole);
     let head = &page.lines[..passage.head.clamp(1, page.lines.len())];
     let (all, is_first) = (head[head.len() - 1].bytes.end, context.last.is_none());
     let mut words = head.iter().filter(|line| !matches!(line.class, Class::Blank | Class::Comment | Class::Void));
@@ -104,11 +107,8 @@ fn cut_passage(page: &mut Page, context: &mut Context) -> Cut {
     let is_header = |line: &Line| names_columns(line, page.lines.get(passage.head));
     match words.next_back() {
         None => Cut::Skip(all),
-        Some(last) if heads_a_list || is_line && is_first && is_header(last) && names_rules(last) => Cut::Puzzle(all),
-        Some(last) if is_line && is_first && !has_fields && is_header(last) => match last.number {
-            0 => Cut::Header(last.bytes.end),
-            _ => Cut::Skip(head[0].bytes.end),
-        },
+        Some(last) if is_line && is_first && is_header(last) && names_rules(last) => Cut::Puzzle(all),
+        Some(last) if is_line && is_first && !has_fields && is_header(last) => Cut::Skip(all),
         Some(last)
             if is_line
                 && (has_fields
@@ -127,14 +127,11 @@ fn cut_passage(page: &mut Page, context: &mut Context) -> Cut {
     }
 }
 
-/// Whether a line is the header row of a list, and not a title such as "Sunday sudoku".
+/// Whether a line is a header row without separators, and not a title such as "Sunday sudoku".
 fn names_columns(line: &Line, first_row: Option<&Line>) -> bool {
-    let names =
-        ["puzzle", "puzzles", "quiz", "quizzes", "question", "sudoku", "grid", "clues", "solution", "solutions"];
-    let is_name = |field: &Token| names.iter().any(|name| name.eq_ignore_ascii_case(&field.text));
-    let fits_row = first_row.is_some_and(|row| match line.separator {
-        Some(_) => row.separator == line.separator,
-        None => row.fields.len() == line.fields.len() && !line.raw.contains(|letter: char| letter.is_ascii_digit()),
+    let is_name = |field: &Token| PUZZLE.iter().chain(&SOLUTION).any(|name| name.eq_ignore_ascii_case(&field.text));
+    let fits_row = first_row.is_some_and(|row| {
+        row.fields.len() == line.fields.len() && !line.raw.contains(|letter: char| letter.is_ascii_digit())
     });
     let says_more = head::hinted_rule(&line.raw).is_some();
     !says_more && (fits_row && line.fields.iter().any(is_name) || line.fields.iter().all(is_name))

@@ -8,7 +8,7 @@ use crate::model::{MAX_VALUE, Value, ValueSet};
 use crate::puzzle::{NamedKind, Place, Plan, Variant, parse_place};
 
 /// Fields that say something about the puzzle and change nothing in it. They go into `meta`.
-pub(in crate::format) const REMARKS: [&str; 10] =
+pub(super) const REMARKS: [&str; 10] =
     ["author", "source", "date", "level", "difficulty", "rating", "seed", "description", "comment", "info"];
 const FIELDS: [&str; 18] = [
     "name",
@@ -31,7 +31,7 @@ const FIELDS: [&str; 18] = [
     "clues",
 ];
 /// Rules that must not pass for titles.
-const FOREIGN: [&str; 8] = ["cage", "cages", "killer", "thermo", "arrow", "arrows", "sums", "kropki"];
+pub(super) const FOREIGN: [&str; 8] = ["cage", "cages", "killer", "thermo", "arrow", "arrows", "sums", "kropki"];
 
 /// The table that a line such as `regions:` or `[problem]` announces.
 pub(super) fn section(text: &str) -> Option<Role> {
@@ -130,6 +130,16 @@ impl Head {
             }
         }
         Ok(head)
+    }
+
+    /// Whether it has a rule or a player's progress that could only be for one puzzle.
+    pub fn describes_a_board(&self) -> bool {
+        let Draft { box_shape, size, grids, groups, candidates, notes, marks, .. } = &self.draft;
+        box_shape.is_some()
+            || size.is_some()
+            || grids.is_some()
+            || !groups.is_empty()
+            || [candidates, notes, marks].iter().any(|lists| !lists.is_empty())
     }
 
     /// In SudoCue's files the letter after `#` names a field.

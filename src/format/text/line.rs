@@ -83,7 +83,7 @@ pub(super) fn is_drawing(letter: char) -> bool {
     ('\u{2500}'..='\u{257f}').contains(&letter)
 }
 
-fn plain(raw: &str) -> Vec<char> {
+pub(super) fn plain(raw: &str) -> Vec<char> {
     // Bold, which is how a terminal gets our clues, becomes their brackets.
     let mut pieces = raw.split('\u{1b}');
     let mut text = pieces.next().unwrap_or("").to_owned();

@@ -2,16 +2,19 @@
 //!
 //! Each [`line`](mod@line) is classed and cut into [`token`]s. Rows that follow each other are a [`paragraph`]. A
 //! [`passage`] is one puzzle: its [`head`], and paragraphs of clues, regions and so on. Each of those is set in a
-//! [`grid`], whose [`values`] fill a draft.
+//! [`grid`], whose [`values`] fill a draft. A [`list`] has a puzzle in each [`row`] under one heading.
 
+mod columns;
 mod cut;
 mod drawn;
 mod grid;
 mod head;
 mod janko;
 mod line;
+mod list;
 mod paragraph;
 mod passage;
+mod row;
 mod tables;
 mod token;
 mod values;
@@ -20,9 +23,9 @@ mod write;
 
 pub(super) use cut::{Context, Cut, cut};
 use head::Head;
-pub(super) use head::REMARKS;
 pub(super) use line::lines;
 use line::{Class, Line};
+pub(super) use list::List;
 use paragraph::Page;
 use tables::tables;
 use whole::whole_line;
@@ -32,7 +35,7 @@ pub(super) use write::{write, write_pencil};
 
 use super::draft::Draft;
 use super::error::malformed;
-use super::{Cause, Format, Parser, ReadError};
+use super::{Format, Parser, ReadError, telltale};
 use crate::puzzle::{Plan, Puzzle};
 
 pub(super) fn read(text: &[u8], parser: &mut Parser) -> Result<Puzzle, ReadError> {
@@ -54,16 +57,9 @@ pub(super) fn read(text: &[u8], parser: &mut Parser) -> Result<Puzzle, ReadError
         ));
     }
     let format = is_line.then(|| page.lines[passage.head].foreign_format()).flatten();
-    let has_said = head.draft.variants.is_some()
-        || head.draft.kind.or(parser.kind).is_some()
-        || !parser.variants.is_empty()
-        || matches!(format, Some(Format::Line | Format::Fpuzzles));
-    if let Some(rule) = head.hinted_rule.filter(|_| !has_said) {
-        let advice = "give the rules with --variant, or if it is a plain puzzle say so with --kind";
-        return Err(Cause::Ambiguous(format!(
-            "the title says {rule:?}, so this could be a variant or a plain puzzle: {advice}"
-        ))
-        .into());
+    if let Some(rule) = head.hinted_rule.filter(|_| !matches!(format, Some(Format::Line | Format::Fpuzzles))) {
+        let has_variants = head.draft.variants.is_some() || !parser.variants.is_empty();
+        telltale::settle(rule, head.draft.kind.or(parser.kind).is_some(), has_variants)?;
     }
     if is_line {
         let line = &page.lines[passage.head];
@@ -80,6 +76,16 @@ pub(super) fn read(text: &[u8], parser: &mut Parser) -> Result<Puzzle, ReadError
         .meta
         .filter(|meta| serde_json::from_str::<serde_json::Map<_, _>>(meta).unwrap_or_default() == head.draft.meta);
     let mut puzzle = head.draft.finish(parser)?;
+    let is_called_answer = |line: &Line| {
+        let text = line.text();
+        let word = text.split(|letter: char| !letter.is_alphabetic()).find(|word| !word.is_empty()).unwrap_or("");
+        line.class != Class::Comment && columns::SOLUTION.iter().any(|name| name.eq_ignore_ascii_case(word))
+    };
+    let above = &page.lines[..(passage.head + usize::from(is_line)).min(page.lines.len())];
+    if puzzle.model().clue_count() == puzzle.model().cell_count() && above.iter().any(is_called_answer) {
+        let advice = "put it beside a puzzle's line, or right after its grid under `solution:`";
+        return Err(malformed!("this is an answer that belongs to no puzzle, so it is not audited: {advice}").into());
+    }
     meta.into_iter().for_each(|meta| puzzle.extras_mut().meta = Some(meta));
     Ok(puzzle)
 }
@@ -99,13 +105,7 @@ fn not_a_puzzle(page: &Page) -> ReadError {
     let text = page.lines.first().map_or(String::new(), Line::text);
     let (start, more) = (text.chars().take(40).collect::<String>(), if text.chars().count() > 40 { "…" } else { "" });
     match page.lines.iter().find(|line| head::field(&line.raw).is_some()) {
-        Some(line) => ReadError::at(
-            line.number + 1,
-            1,
-            malformed!(
-                "fields stand above the one board that they are for: for a list of lines, use --kind and --variant"
-            ),
-        ),
+        Some(line) => ReadError::at(line.number + 1, 1, malformed!("fields stand above the board that they are for")),
         None if text.to_lowercase().contains("variant") => {
             malformed!("{start:?}{more} is not read: give variants with --variant").into()
         }
