@@ -22,13 +22,17 @@ pub enum VectorPath {
 }
 
 impl VectorPath {
-    /// The paths that this processor can run, slowest first.
+    /// The paths that this processor can run, plainest first.
     pub fn available() -> impl Iterator<Item = Self> {
         [Self::Portable, Self::Avx2, Self::Avx512].into_iter().filter(|path| path.is_available())
     }
 
     /// The fastest path that this processor can run.
     pub fn best() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if x86::supports(Self::Avx2) && !x86::gains_by_avx512() {
+            return Self::Avx2;
+        }
         Self::available().last().unwrap_or(Self::Portable)
     }
 

@@ -28,6 +28,12 @@ pub(super) fn supports(path: VectorPath) -> bool {
     }
 }
 
+/// The first processors with AVX-512, which lack VBMI2, lower their clock for the few 512-bit instructions that the
+/// compiler puts in. On one of them that path took a third longer than AVX2.
+pub(super) fn gains_by_avx512() -> bool {
+    is_x86_feature_detected!("avx512vbmi2")
+}
+
 /// Hands the kernel back if `path` is not one of this module's that the processor has.
 #[inline]
 pub(super) fn run<K: Kernel>(path: VectorPath, kernel: K) -> Result<K::Output, K> {
